@@ -1,0 +1,1 @@
+"""Every setting, and the one place that finds bundled files."""

@@ -1,0 +1,1 @@
+"""Dagster ops behind graph-backed assets."""

@@ -1,0 +1,1 @@
+"""Dagster's definitions: resources, jobs and executors."""

@@ -1,0 +1,57 @@
+"""The `figtrace` command. Each subcommand has a file, and imports what is heavy when it runs.
+
+Exit status: 0 done, 1 some inputs or checks failed, 2 wrong call (raise `UsageError`).
+"""
+
+import sys
+from importlib.metadata import version
+from typing import Annotated
+
+import typer
+
+from figtrace.cli.console import complain
+from figtrace.settings import UsageError
+
+app = typer.Typer(
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+COMMANDS = []
+for command in COMMANDS:
+    app.command()(command)
+
+
+def _print_version(wanted: bool) -> None:
+    if wanted:
+        print(f"figtrace {version('figtrace')}")
+        raise typer.Exit
+
+
+@app.callback()
+def _figtrace(
+    _: Annotated[
+        bool,
+        typer.Option(
+            "--version", callback=_print_version, is_eager=True, help="Print the version."
+        ),
+    ] = False,
+) -> None:
+    """Turn the diagrams in scientific papers into graphs with traceable evidence."""
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        # A Chinese file name must not crash a terminal that cannot show it.
+        if reconfigure := getattr(stream, "reconfigure", None):
+            reconfigure(errors="backslashreplace")
+    try:
+        app(prog_name="figtrace")
+    except UsageError as error:
+        complain(f"error: {error}")
+        sys.exit(2)
+    except OSError as error:
+        complain(f"error: {error}")
+        sys.exit(1)

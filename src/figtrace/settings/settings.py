@@ -1,0 +1,21 @@
+"""All of `figtrace.toml`: one field for each of its tables."""
+
+from typing import Literal
+
+from pydantic import Field
+
+from figtrace.settings.limits import Limits
+from figtrace.settings.reading import ReadingSettings
+from figtrace.settings.section import Section
+from figtrace.settings.semantics import SemanticsSettings
+from figtrace.settings.workers import WorkerSettings
+
+Profile = Literal["demo", "small", "paper"]
+
+
+class Settings(Section):
+    profile: Profile = Field("demo", description="The size of generated data sets.")
+    workers: WorkerSettings = WorkerSettings()
+    limits: Limits = Limits()
+    reading: ReadingSettings = ReadingSettings()
+    semantics: SemanticsSettings = SemanticsSettings()

@@ -1,0 +1,8 @@
+"""The FlowchartQA generator: charts with ground truth, and balanced questions about them."""
+
+from figtrace.flowcharts.chart import Chart, chart_diagram, chart_graph
+from figtrace.flowcharts.errors import FlowchartError
+from figtrace.flowcharts.maker import ChartMaker
+from figtrace.flowcharts.masks import decode_mask
+
+__all__ = ["Chart", "ChartMaker", "FlowchartError", "chart_diagram", "chart_graph", "decode_mask"]

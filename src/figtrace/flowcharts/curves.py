@@ -1,0 +1,84 @@
+"""Polylines, with points as complex numbers: x + y·i, in pixels."""
+
+from cmath import rect
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+from math import ceil, sqrt, tau
+
+Line = list[complex]
+
+# How far a polyline may stray from the curve that it stands for, in pixels: too little to see.
+FLATNESS = 0.15
+
+
+def flatten_spline(controls: Sequence[complex]) -> Line:
+    """Cubic Béziers, each starting where the last ended, in as few pieces as FLATNESS allows."""
+    line = [controls[0]]
+    for index in range(0, len(controls) - 3, 3):
+        start, first, second, end = controls[index : index + 4]
+        bend, later_bend = start - 2 * first + second, first - 2 * second + end
+        chord = end - start
+        off_chord = abs(((first - start) * chord.conjugate()).imag)
+        off_chord += abs(((second - start) * chord.conjugate()).imag)
+        if off_chord >= FLATNESS * abs(chord):
+            pieces = ceil(sqrt(0.75 * max(abs(bend), abs(later_bend)) / FLATNESS))
+            linear, square, cube = 3 * (first - start), 3 * bend, later_bend - bend
+            for piece in range(1, pieces):
+                t = piece / pieces
+                line.append(start + t * (linear + t * (square + t * cube)))
+        if end != line[-1]:
+            line.append(end)
+    return line
+
+
+def flatten_ellipse(centre: complex, across: float, down: float) -> Line:
+    # A multiple of four has the ellipse's own extremes among its corners.
+    pieces = 4 * ceil(tau * sqrt(max(across, down) / (8 * FLATNESS)) / 4)
+    turns = [rect(1, tau * piece / pieces) for piece in range(pieces)]
+    line = [centre + complex(across * turn.real, down * turn.imag) for turn in turns]
+    return [*line, line[0]]
+
+
+def dashes(line: Line, on: float, off: float) -> Iterator[Line]:
+    """The inked stretches of a dashed line, which starts with ink."""
+    dash, inked, left = [line[0]], True, on
+    for start, end in pairwise(line):
+        length, travelled = abs(end - start), 0.0
+        while length - travelled > left:
+            travelled += left
+            point = start + (end - start) * (travelled / length)
+            if inked:
+                yield [*dash, point]
+            dash, inked = [point], not inked
+            left = on if inked else off
+        left -= length - travelled
+        dash.append(end)
+    if inked:
+        yield dash
+
+
+def band_around(line: Line, reach: float) -> Line:
+    """A polygon that runs `reach` from the line on both sides, and as far past its ends."""
+    steps = [(end - start) / abs(end - start) for start, end in pairwise(line) if end != start]
+    points = [line[0], *(end for start, end in pairwise(line) if end != start)]
+    points[0] -= reach * steps[0]
+    points[-1] += reach * steps[-1]
+    left, right = [], []
+    for point, before, after in zip(points, [steps[0], *steps], [*steps, steps[-1]], strict=True):
+        # The mitre, cut short at turns of over a right angle.
+        heading = before + after
+        side = 2j * reach * heading / max(abs(heading) ** 2, 2)
+        left.append(point + side)
+        right.append(point - side)
+    return left + right[::-1]
+
+
+def bounds(points: Sequence[complex], margin: float = 0.0) -> list[float]:
+    """Left, top, right and bottom."""
+    xs, ys = [point.real for point in points], [point.imag for point in points]
+    return [min(xs) - margin, min(ys) - margin, max(xs) + margin, max(ys) + margin]
+
+
+def coordinates(line: Sequence[complex]) -> list[float]:
+    """x, y, x, y, ..."""
+    return [value for point in line for value in (point.real, point.imag)]

@@ -1,0 +1,96 @@
+"""Painting a layout as Graphviz's Cairo renderer does, but in grey and far faster."""
+
+from functools import cache
+from math import ceil, floor
+from typing import NamedTuple
+
+import aggdraw
+import numpy as np
+from numpy.typing import NDArray
+
+from figtrace.flowcharts.curves import Line, bounds, coordinates, dashes
+from figtrace.flowcharts.layout import Layout, Placed
+from figtrace.flowcharts.lettering import PIXELS_PER_POINT, Lettering
+from figtrace.flowcharts.sketch import Sketch
+
+# Ink and gap, in points.
+DASHES = {"dashed": (6, 6), "dotted": (2, 6)}
+# In pixels, past an edge's points: the mitred tip of a bold arrowhead reaches furthest.
+INK_REACH = 5
+FULL_INK = 255
+
+
+class Stroke(NamedTuple):
+    """The pixels that one edge inks, column by column."""
+
+    columns: NDArray[np.intp]
+    rows: NDArray[np.intp]
+    ink: NDArray[np.uint8]
+
+
+def pen_width(style: str) -> float:
+    """In pixels."""
+    return PIXELS_PER_POINT * (2 if style == "bold" else 1)
+
+
+def paint_edge(edge: Placed, style: str, layout: Layout) -> Stroke:
+    """An edge by itself, so that its mask is whole where others cross it."""
+    left, top, right, bottom = bounds(edge.lines[0] + edge.arrowhead, INK_REACH)
+    column, row = max(0, floor(left)), max(0, floor(top))
+    width = min(layout.width, ceil(right)) - column
+    height = min(layout.height, ceil(bottom)) - row
+    # Drawn on its side, the pixels come out in the order of COCO's run lengths.
+    canvas = aggdraw.Draw("L", (height, width), 0)
+    canvas.settransform((0, 1, -row, 1, 0, -column))
+    _draw_line(canvas, edge.lines[0], style)
+    if edge.arrowhead:
+        canvas.polygon(coordinates(edge.arrowhead[:-1]), _pen(style), _brush())
+    pixels = np.frombuffer(canvas.tobytes(), np.uint8)
+    (inked,) = (pixels > 0).nonzero()
+    columns = inked // height
+    return Stroke(columns + column, inked - columns * height + row, pixels[inked])
+
+
+def paint(
+    sketch: Sketch, layout: Layout, strokes: list[Stroke], lettering: Lettering
+) -> NDArray[np.uint8]:
+    """The whole picture, as ink: 0 is bare paper."""
+    canvas = aggdraw.Draw("L", (layout.width, layout.height), 0)
+    for node, placed in zip(sketch.nodes, layout.nodes, strict=True):
+        for line in placed.lines:
+            _draw_line(canvas, line, node.style)
+    pixels = np.frombuffer(canvas.tobytes(), np.uint8).copy()
+    for stroke in strokes:
+        where = stroke.rows * layout.width + stroke.columns
+        pixels[where] = np.maximum(pixels[where], stroke.ink)
+    ink = pixels.reshape(layout.height, layout.width)
+    labels = [node.label for node in sketch.nodes] + [edge.label for edge in sketch.edges]
+    for label, placed in zip(labels, layout.nodes + layout.edges, strict=True):
+        if label:
+            lettering.write(ink, label, placed.label_centre)
+    return ink
+
+
+def _draw_line(canvas: aggdraw.Draw, line: Line, style: str) -> None:
+    if style in DASHES:
+        on, off = DASHES[style]
+        path = aggdraw.Path()
+        for first, *rest in dashes(line, on * PIXELS_PER_POINT, off * PIXELS_PER_POINT):
+            path.moveto(first.real, first.imag)
+            for point in rest:
+                path.lineto(point.real, point.imag)
+        canvas.path(path, _pen(style))
+    elif line[0] == line[-1]:
+        canvas.polygon(coordinates(line[:-1]), _pen(style))
+    else:
+        canvas.line(coordinates(line), _pen(style))
+
+
+@cache
+def _pen(style: str) -> aggdraw.Pen:
+    return aggdraw.Pen(FULL_INK, pen_width(style))
+
+
+@cache
+def _brush() -> aggdraw.Brush:
+    return aggdraw.Brush(FULL_INK)

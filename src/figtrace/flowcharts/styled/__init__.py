@@ -1,0 +1,1 @@
+"""Labelled diagrams in random styles, as vector PDF and as bitmap, to train and score readers."""

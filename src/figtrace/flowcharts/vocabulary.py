@@ -1,0 +1,89 @@
+"""The words that labels are made of, and their division between the splits."""
+
+import codecs
+import random
+import re
+import unicodedata
+from importlib.resources import files
+from pathlib import Path
+
+from figtrace.flowcharts.errors import FlowchartError
+from figtrace.settings.flowcharts import FlowchartSettings
+
+# Of the words, for each of validation and test: enough that labels seldom repeat there.
+HELD_OUT_SHARE = 0.2
+# Longer than any word in a dictionary; more is a sentence, or a file of another kind.
+LONGEST_WORD = 64
+# Short words keep charts narrow, and those of one or two letters are mostly abbreviations.
+ENGLISH_WORD = re.compile(r"[a-z]{3,10}")
+# A second column, such as the counts of a frequency list.
+TABLE_ROW = re.compile(r"\S\s*\t\s*\S|\S\s+\d+(\.\d+)?(\s|$)|\S[,;]\d+(\.\d+)?([,;]|$)")
+# Marks that editors and web pages leave behind, which draw nothing.
+INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200e\u200f\u2060\xad\x1a"))
+
+
+def split_vocabulary(settings: FlowchartSettings) -> dict[str, tuple[str, ...]]:
+    """The words of each split. No word is in two, in any letter case."""
+    words = read_words(settings.vocabulary) if settings.vocabulary else english_words()
+    words = sorted({word.casefold(): word for word in sorted(words)}.values())
+    # A word for each node and each edge, and one that is in the chart nowhere.
+    needed = settings.nodes[1] + (settings.edges[1] if "word" in settings.edge_labels else 0) + 1
+    needed = max(needed, settings.label_words[1])
+    if len(words) < 3 * needed:
+        raise FlowchartError(
+            f"{settings.vocabulary or 'the English word list'}: the vocabulary is too small to "
+            f"split: it has {len(words)} different words, and three splits need {3 * needed}"
+        )
+    random.Random(f"{settings.seed} vocabulary").shuffle(words)
+    held = max(needed, int(HELD_OUT_SHARE * len(words)))
+    return {
+        "train": tuple(words[2 * held :]),
+        "validation": tuple(words[held : 2 * held]),
+        "test": tuple(words[:held]),
+    }
+
+
+def english_words() -> list[str]:
+    def listed(kind: str) -> set[str]:
+        text = (files("wonderwords") / "assets" / f"{kind}list.txt").read_text(encoding="utf-8")
+        return {line.strip() for line in text.splitlines()}
+
+    words = (listed("noun") | listed("verb") | listed("adjective")) - listed("profanity")
+    # As labels, these two could be taken for answers.
+    return [word for word in words - {"yes", "no"} if ENGLISH_WORD.fullmatch(word)]
+
+
+def read_words(path: Path) -> list[str]:
+    """The words of a text file, which white space separates."""
+    words = []
+    for number, line in enumerate(_decoded(path).splitlines(), start=1):
+        line = unicodedata.normalize("NFC", line.translate(INVISIBLE))
+        if fault := _fault(line):
+            raise FlowchartError(f"{path}, line {number}: {line[:40]!r} {fault}")
+        words += line.split()
+    return words
+
+
+def _fault(line: str) -> str | None:
+    if any(unicodedata.category(character) == "Cc" for character in "".join(line.split())):
+        return "has a control character; a vocabulary is plain text in UTF-8"
+    if TABLE_ROW.search(line):
+        return "looks like a row of a table; keep only the words, one on each line"
+    if any(len(word) > LONGEST_WORD for word in line.split()):
+        return f"has a word of over {LONGEST_WORD} characters; put one word on each line"
+    return None
+
+
+def _decoded(path: Path) -> str:
+    try:
+        data = path.read_bytes()
+    except OSError as error:
+        raise FlowchartError(f"{path}: cannot read the vocabulary: {error.strerror}") from error
+    wide = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+    try:
+        return data.decode("utf-16" if wide else "utf-8")
+    except UnicodeDecodeError as error:
+        line = data.count(b"\n", 0, error.start) + 1
+        raise FlowchartError(
+            f"{path}, line {line}: the vocabulary is not UTF-8; save it with that encoding"
+        ) from error

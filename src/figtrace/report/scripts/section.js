@@ -1,0 +1,18 @@
+// A page that another asset group has added: text, tables and plots.
+
+async function sectionView({ name }) {
+  const section = catalogue.sections.find((each) => each.name === name);
+  if (!section) return notFound("This report has no such section.");
+  const { text, blocks } = await load(section.details);
+  const [lead, ...paragraphs] = text.split(/\n\s*\n/);
+  return [
+    heading(section.title, lead),
+    paragraphs.map((paragraph) => html("p.paragraph", {}, paragraph)),
+    html("div.blocks", {}, blocks.map(sectionBlock)),
+  ];
+}
+
+function sectionBlock({ title, note, picture, columns, rows }) {
+  const body = picture ? html("div.plot.panel", {}, html("img", { src: picture, alt: title })) : table(columns, rows);
+  return html("section.block", {}, html("h2", {}, title), body, note && html("p.note", {}, note));
+}

@@ -1,0 +1,125 @@
+"""Where the paper's sentences name a diagram's units. A wrong match is worse than none."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import pairwise
+from typing import NamedTuple
+
+from figtrace.semantics.lexicon import in_either_language, stop_words
+from figtrace.semantics.passages import Nearness, Passage
+from figtrace.semantics.words import Span, Wording, is_chinese, stem
+
+DISTINCTIVE_HAN = 4  # characters; shorter Chinese words are everyday ones
+# A reworded label must keep this share of its content words, and this many.
+MIN_OVERLAP, MIN_SHARED = 0.75, 2
+# Its words must also stay together: within this many times the label's length.
+MAX_SPREAD = 2
+
+
+class Hit(NamedTuple):
+    passage: int
+    span: Span
+    exact: bool
+
+
+class Name:
+    """One of a node's mentions, and how much it takes to be sure that a sentence means it."""
+
+    def __init__(self, mention: str) -> None:
+        self.mention = mention
+        self.wording = Wording(mention)
+        self._pieces = {piece for piece, _ in _pieces(self.wording)}
+        words = [word for word in self.wording.words if word.isalpha()]
+        self.is_symbol = not is_chinese(mention) and all(len(word) < 3 for word in words)
+        self.is_common = self.wording.key in in_either_language("common")
+        if is_chinese(mention):
+            self.is_distinctive = len(self.wording.key) >= DISTINCTIVE_HAN
+        else:
+            is_proper = re.search(r"\w[A-Z]", mention) and not self.is_common
+            self.is_distinctive = not self.is_symbol and (len(words) > 1 or bool(is_proper))
+
+    def hits(self, passages: Sequence[Passage]) -> Iterator[Hit]:
+        key = self.wording.key
+        is_unsearchable = key in stop_words() or not any(map(str.isalpha, key))
+        if is_unsearchable or (len(key) < 2 and not re.match("[α-ω]", key)):
+            return
+        for number, passage in enumerate(passages):
+            spans = [span for span in passage.wording.find(key) if self._agrees(span, passage)]
+            yield from (Hit(number, span, True) for span in spans)
+            if (
+                not spans
+                and passage.nearness >= Nearness.BESIDE
+                and (span := self._reworded(passage))
+            ):
+                yield Hit(number, span, False)
+
+    def _agrees(self, span: Span, passage: Passage) -> bool:
+        """A symbol or short acronym must agree in case too: "OR" is not "or"."""
+        is_short = self.is_symbol or (self.mention.isupper() and len(self.mention) <= 3)
+        found = re.sub(r"\W", "", span.of(passage.snippet.text))
+        return not is_short or found.startswith(re.sub(r"\W", "", self.mention))
+
+    def _reworded(self, passage: Passage) -> Span | None:
+        needed = max(MIN_SHARED + is_chinese(self.mention), MIN_OVERLAP * len(self._pieces))
+        if self.is_symbol or len(self._pieces) < needed:
+            return None
+        shared = [(piece, at) for piece, at in _pieces(passage.wording) if piece in self._pieces]
+        reach = MAX_SPREAD * len(self.wording.words)
+        for _, first in shared:
+            window = {piece: at for piece, at in shared if first <= at < first + reach}
+            if len(window) >= needed:
+                spans = passage.wording.spans
+                return Span(spans[first].start, spans[max(window.values())].end)
+        return None
+
+
+def _pieces(wording: Wording) -> Iterator[tuple[str, int]]:
+    """Stems of content words and pairs of Chinese characters, each with its word's number."""
+    for at, (word, following) in enumerate(pairwise([*wording.words, ""])):
+        if len(word) == 1 and is_chinese(word):
+            if len(following) == 1 and is_chinese(following):
+                yield word + following, at
+        elif word not in stop_words():
+            yield stem(word), at
+
+
+def find_hits(
+    names: Mapping[str, Sequence[str]], passages: Sequence[Passage]
+) -> dict[str, dict[int, Hit]]:
+    """For each node, its trusted hit in each passage."""
+    distinct = {mention: Name(mention) for mentions in names.values() for mention in mentions}
+    in_passage: dict[int, list[tuple[Name, Hit]]] = {}
+    for name in distinct.values():
+        for hit in name.hits(passages):
+            in_passage.setdefault(hit.passage, []).append((name, hit))
+    trusted: dict[str, dict[int, Hit]] = {mention: {} for mention in distinct}
+    for number, found in in_passage.items():
+        standing = [(name, hit) for name, hit in found if not _is_shadowed(hit, found)]
+        for name, hit in standing:
+            others = [other for other, _ in standing if other.wording.key != name.wording.key]
+            if _is_trusted(name, passages[number].nearness, others):
+                trusted[name.mention].setdefault(number, hit)
+    return {
+        node_id: {n: hit for mention in reversed(mentions) for n, hit in trusted[mention].items()}
+        for node_id, mentions in names.items()
+    }
+
+
+def _is_shadowed(hit: Hit, found: Sequence[tuple[Name, Hit]]) -> bool:
+    """A sentence's "vector index" is not also the unit "Index"."""
+    return any(
+        other.exact and other.span.covers(hit.span) and (other.span != hit.span or not hit.exact)
+        for _, other in found
+    )
+
+
+def _is_trusted(name: Name, nearness: Nearness, others: Sequence[Name]) -> bool:
+    """The vaguer the name, the nearer the sentence must be, or the more units it must name."""
+    company = len({other.wording.key for other in others if not other.is_common})
+    if name.is_distinctive:
+        return nearness >= Nearness.BESIDE or company > 0 or len(name.wording.words) > 1
+    if name.is_common or name.is_symbol:
+        return nearness == Nearness.CAPTION or (nearness == Nearness.CITING and company > 0)
+    if nearness == Nearness.ELSEWHERE:
+        return company > 1
+    return nearness >= Nearness.CITING or company > 0

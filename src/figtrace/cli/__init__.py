@@ -10,6 +10,7 @@ from typing import Annotated
 import typer
 
 from figtrace.cli.console import complain
+from figtrace.cli.flowcharts import flowcharts
 from figtrace.settings import UsageError
 
 app = typer.Typer(
@@ -19,7 +20,7 @@ app = typer.Typer(
     rich_markup_mode=None,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-COMMANDS = []
+COMMANDS = [flowcharts]
 for command in COMMANDS:
     app.command()(command)
 

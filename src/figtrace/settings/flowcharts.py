@@ -22,6 +22,9 @@ LineStyle = Literal["solid", "dashed", "dotted", "bold"]
 Share = Annotated[float, Field(ge=0, le=1)]
 Styling = Literal["solid", "mixed"]
 
+PAPER_SPLITS = {"train": 992_057, "validation": 99_284, "test": 99_139}
+PROFILE_CHARTS = {"demo": 360, "small": 48_000, "paper": sum(PAPER_SPLITS.values())}
+
 
 class FlowchartSettings(Section):
     charts: PositiveInt | None = Field(
@@ -95,6 +98,10 @@ class FlowchartSettings(Section):
         0.05, ge=0, lt=0.5, description="A template's answers under this share are dropped."
     )
     max_choices: int = Field(5, ge=2, description="The answer and its negative choices.")
+
+    def sized(self, profile: str) -> Self:
+        """With `charts` set."""
+        return self.model_copy(update={"charts": self.charts or PROFILE_CHARTS[profile]})
 
     def most_edges(self, nodes: int) -> int:
         """The most edges that are sure to fit between this many nodes."""

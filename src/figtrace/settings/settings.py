@@ -4,6 +4,7 @@ from typing import Literal
 
 from pydantic import Field
 
+from figtrace.settings.flowcharts import FlowchartSettings
 from figtrace.settings.limits import Limits
 from figtrace.settings.reading import ReadingSettings
 from figtrace.settings.section import Section
@@ -19,3 +20,4 @@ class Settings(Section):
     limits: Limits = Limits()
     reading: ReadingSettings = ReadingSettings()
     semantics: SemanticsSettings = SemanticsSettings()
+    flowcharts: FlowchartSettings = FlowchartSettings()

@@ -55,7 +55,13 @@ def font_key(text_object: Any) -> str:
     name, length = ctypes.create_string_buffer(256), ctypes.c_size_t()
     raw.FPDFFont_GetBaseFontName(font, name, len(name))
     raw.FPDFFont_GetFontData(font, None, 0, length)
-    return f"{name.value.decode('latin-1')}/{length.value}"
+    if name.value:
+        return f"{name.value.decode('latin-1')}/{length.value}"
+    width, widths = ctypes.c_float(), []  # a Type 3 font has no name, but has its own widths
+    for character in "aet1":
+        raw.FPDFFont_GetGlyphWidth(font, ord(character), 1000, width)
+        widths.append(f"/{width.value:.0f}")
+    return "".join(widths)
 
 
 def read_spans(page: pdfium.PdfPage, objects: Sequence[PlacedObject]) -> list[Span]:

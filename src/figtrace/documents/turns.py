@@ -26,5 +26,10 @@ def turned(box: Box, angle: int, size: Size) -> Box:
     return box
 
 
+def turned_back(box: Box, angle: int, size: Size) -> Box:
+    """Undoes `turned`, given the same angle and size."""
+    return turned(box, -angle, turned_size(size, angle))
+
+
 def turned_picture(picture: Picture, angle: int) -> Picture:
     return np.ascontiguousarray(np.rot90(picture, -angle // 90))

@@ -1,0 +1,98 @@
+"""What one pass over a page keeps: its text, and where its graphics lie."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+
+import numpy as np
+import pypdfium2 as pdfium
+from numpy.typing import NDArray
+
+from figtrace.diagram import Box
+from figtrace.documents.garbled import mend_or_mark
+from figtrace.documents.pdf_objects import PlacedObject, placed_objects
+from figtrace.documents.pdf_spans import Span, read_spans
+from figtrace.documents.turns import Size
+from figtrace.papers.figures.lines import Line, join_lines
+from figtrace.settings.limits import Limits
+
+SCAN_COVER = 0.7  # share of a page under bitmaps, from which it is a scan
+STAMP_LENGTH = 300  # characters: a scan's visible text is at most a library's stamp
+
+
+@dataclass(frozen=True)
+class Bitmap:
+    box: Box
+    dpi: float
+
+
+@dataclass(eq=False)
+class Page:
+    """Boxes other than the lines' are on the page as displayed."""
+
+    number: int
+    size: Size
+    paths: NDArray[np.float64]  # a row of left, top, right, bottom for each
+    bitmaps: list[Bitmap]
+    forms: dict[int, Box]  # round the graphics of each embedded drawing
+    lines: list[Line] = field(default_factory=list)
+
+    @cached_property
+    def scanned(self) -> bool:
+        return self.cover(Box(0, 0, *self.size)) > SCAN_COVER
+
+    def cover(self, box: Box) -> float:
+        """The share of a box under bitmaps, counting their overlaps once."""
+        cells = 32
+        covered = np.zeros((cells, cells), dtype=bool)
+        xs = box.left + (np.arange(cells) + 0.5) * box.width / cells
+        ys = box.top + (np.arange(cells) + 0.5) * box.height / cells
+        for bitmap in self.bitmaps:
+            left, right = xs.searchsorted((bitmap.box.left, bitmap.box.right))
+            top, bottom = ys.searchsorted((bitmap.box.top, bitmap.box.bottom))
+            covered[top:bottom, left:right] = True
+        return float(covered.mean())
+
+    def paths_within(self, box: Box) -> NDArray[np.float64]:
+        inside = (self.paths[:, :2] >= box[:2]) & (self.paths[:, 2:] <= box[2:])
+        return self.paths[inside.all(axis=1)]
+
+
+def read_pages(document: pdfium.PdfDocument, limits: Limits) -> list[Page]:
+    pages, texts = [], []
+    for index in range(len(document)):
+        opened = document[index]
+        objects = placed_objects(opened, limits)
+        pages.append(_page(index + 1, opened.get_size(), objects))
+        texts.append(_without_hidden(read_spans(opened, objects), pages[-1]))
+        opened.close()
+    mend_or_mark(span for spans in texts for span in spans)  # a font is judged on the whole paper
+    for page, spans in zip(pages, texts, strict=True):
+        page.lines = join_lines(spans)
+    return pages
+
+
+def _page(number: int, size: Size, objects: Sequence[PlacedObject]) -> Page:
+    paths, bitmaps = [], []
+    members: dict[int, list[Box]] = {}
+    for placed in objects:
+        if placed.kind == "text":
+            continue
+        if placed.kind == "image":
+            width, height = placed.pixel_size
+            dpi = 72 * (width * height) ** 0.5 / max(placed.matrix.scale, 1e-3)
+            bitmaps.append(Bitmap(placed.bounds, dpi))
+        else:
+            paths.append(placed.bounds)
+        if placed.form:
+            members.setdefault(placed.form, []).append(placed.bounds)
+    forms = {form: Box.around(boxes) for form, boxes in members.items()}
+    return Page(number, size, np.array(paths, dtype=np.float64).reshape(-1, 4), bitmaps, forms)
+
+
+def _without_hidden(spans: list[Span], page: Page) -> list[Span]:
+    """Invisible text counts only as the text layer of a scan."""
+    visible = [span for span in spans if not span.invisible]
+    if len(visible) == len(spans) or sum(len(span.text) for span in visible) > STAMP_LENGTH:
+        return visible
+    return spans if page.bitmaps else visible

@@ -25,21 +25,26 @@ async function showRoute() {
   if (route !== latestRoute) return;
   fill(main, contents);
   showNavigation(route);
-  document.title = route.page ? `${main.querySelector("h1, h2").textContent} · ${reportTitle}` : reportTitle;
+  document.title = route.page
+    ? `${main.querySelector("h1, h2").textContent} · ${reportTitle}`
+    : reportTitle;
   if (!isFirstView) main.focus({ preventScroll: true });
   scrollTo(0, 0);
 }
 
 function showNavigation({ page, name }) {
   const here = page === "figure" ? "#/" : address({ page, name });
-  const link = (href, ...label) => html("a", { href, "aria-current": href === here ? "page" : null }, label);
+  const link = (href, ...label) =>
+    html("a", { href, "aria-current": href === here ? "page" : null }, label);
   fill(
     document.getElementById("pages"),
     link("#/", "Figures"),
     link("#/summary", "Summary"),
     papers.length > 1 && link("#/papers", "Papers"),
     problemCount && link("#/problems", "Problems", html("span.count", {}, number(problemCount))),
-    catalogue.sections.map((section) => link(address({ page: "section", name: section.name }), section.title)),
+    catalogue.sections.map((section) =>
+      link(address({ page: "section", name: section.name }), section.title),
+    ),
     catalogue.dataDocs && link(catalogue.dataDocs, "Data Docs"),
   );
 }
@@ -68,7 +73,8 @@ function storage() {
 
 function switchTheme() {
   const { dataset } = document.documentElement;
-  const current = dataset.theme || (matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light");
+  const current =
+    dataset.theme || (matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light");
   storage().figtraceTheme = dataset.theme = current === "dark" ? "light" : "dark";
 }
 

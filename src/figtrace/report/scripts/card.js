@@ -19,12 +19,19 @@ function thumbnail({ picture }) {
 
 function cardBody(figure, paper, terms) {
   const caption = captionBody(figure);
-  const kind = isReadDiagram(figure) ? tag(nameOf(figure.genre ?? "diagram"), "accent") : tag(nameOf(figure.kind));
+  const kind = isReadDiagram(figure)
+    ? tag(nameOf(figure.genre ?? "diagram"), "accent")
+    : tag(nameOf(figure.kind));
   return html(
     "div.card-body",
     {},
     html("div.card-title", {}, html("h2", {}, figureName(figure)), kind),
-    html("p.card-source", { title: paper.source }, withTerms(paper.source, terms), ` · page ${figure.page}`),
+    html(
+      "p.card-source",
+      { title: paper.source },
+      withTerms(paper.source, terms),
+      ` · page ${figure.page}`,
+    ),
     caption && html("p.card-caption", { lang: figure.language }, withTerms(caption, terms)),
     matchingLabels(figure, terms),
     html("p.card-foot", {}, outcome(figure)),
@@ -33,14 +40,28 @@ function cardBody(figure, paper, terms) {
 
 // What the search found inside the picture, which the caption would not explain.
 function matchingLabels(figure, terms) {
-  const texts = new Set([...figure.nodes.map((node) => node.text), ...figure.entities.map((e) => e.mention)]);
+  const texts = new Set([
+    ...figure.nodes.map((node) => node.text),
+    ...figure.entities.map((e) => e.mention),
+  ]);
   const found = [...texts].filter((text) => termRanges(text, terms).length).slice(0, MATCHES_SHOWN);
-  return found.length && html("p.card-matches", {}, found.map((text) => tag(withTerms(text, terms))));
+  return (
+    found.length &&
+    html(
+      "p.card-matches",
+      {},
+      found.map((text) => tag(withTerms(text, terms))),
+    )
+  );
 }
 
 function outcome(figure) {
   if (figure.status !== "read") {
-    return html("span", { "data-status": figure.status }, `${nameOf(figure.status)}: ${figure.reason ?? "no reason was recorded"}`);
+    return html(
+      "span",
+      { "data-status": figure.status },
+      `${nameOf(figure.status)}: ${figure.reason ?? "no reason was recorded"}`,
+    );
   }
   const links = figure.nodes.flatMap((node) => node.links);
   return [

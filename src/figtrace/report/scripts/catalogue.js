@@ -20,7 +20,8 @@ const diagrams = figures.filter(isReadDiagram);
 const diagramsFirst = [...diagrams, ...figures.filter((figure) => !isReadDiagram(figure))];
 const barrenPapers = papers.filter((paper) => !paper.figures.length);
 const unreadDiagrams = figures.filter(
-  (figure) => figure.status === "unreadable" || (figure.kind === "diagram" && !isReadDiagram(figure)),
+  (figure) =>
+    figure.status === "unreadable" || (figure.kind === "diagram" && !isReadDiagram(figure)),
 );
 
 // How many items have each value, commonest first.

@@ -14,7 +14,12 @@ function createClaimLists(graph, onPick) {
   });
   const tabs = LISTS.map((choice) => {
     const count = html("span.count", {}, number(graph.figure[choice.items].length));
-    return html("button", { type: "button", role: "tab", click: () => open(choice) }, choice.title, count);
+    return html(
+      "button",
+      { type: "button", role: "tab", click: () => open(choice) },
+      choice.title,
+      count,
+    );
   });
   let opened = null;
   let picked = null;
@@ -25,7 +30,10 @@ function createClaimLists(graph, onPick) {
       tabs.forEach((tab, at) => (tab.ariaSelected = LISTS[at] === choice));
       const rows = choice.rows(graph);
       list.ariaLabel = choice.title;
-      fill(list, rows.length ? html("ul", {}, rows) : html("p.hint", {}, `No ${choice.items} were found.`));
+      fill(
+        list,
+        rows.length ? html("ul", {}, rows) : html("p.hint", {}, `No ${choice.items} were found.`),
+      );
       list.scrollTop = 0;
     }
     const rows = [...list.querySelectorAll(".row")];
@@ -42,19 +50,35 @@ function createClaimLists(graph, onPick) {
     const firstFilled = LISTS.find(({ items }) => graph.figure[items].length);
     open(LISTS.find(({ kind }) => kind === lights?.kind) ?? opened ?? firstFilled);
   }
-  const keys = [key("↑"), key("↓"), " step ", key("Esc"), " clear ", key("["), key("]"), " other figures"];
+  const keys = [
+    keyHint("Step", "↑", "↓"),
+    keyHint("Clear", "Esc"),
+    keyHint("Other figures", "[", "]"),
+  ];
   const parts = [html("div.tabs", { role: "tablist" }, tabs), list, html("p.keys.note", {}, keys)];
   return { element: html("aside.claims.panel", { "aria-label": "Claims" }, parts), show };
 }
 
-const key = (name) => html("kbd", {}, name);
+const keyHint = (action, ...keys) =>
+  html(
+    "span",
+    {},
+    keys.map((key) => html("kbd", {}, key)),
+    ` ${action}`,
+  );
 const row = (pick, ...parts) => html("button.row", { type: "button", value: pick }, parts);
 
 function relationRows(graph) {
   return graph.figure.relations.map((relation) => {
-    const [head, tail] = graph.ends(relation);
-    const words = [mention(head, "head"), " ", html("span.predicate", {}, relation.label), " ", mention(tail, "tail")];
-    return html("li", {}, row(`relation:${relation.id}`, html("span.words", {}, words), score(relation.confidence)));
+    return html(
+      "li",
+      {},
+      row(
+        `relation:${relation.id}`,
+        html("span.triple", {}, triple(graph, relation)),
+        score(relation.confidence),
+      ),
+    );
   });
 }
 
@@ -63,7 +87,11 @@ function entityRows(graph) {
     const snippet = graph.snippetOf(entity.evidence);
     const origin = snippet && html("span.note", {}, ` from the ${snippet.origin}`);
     const words = html("span.words", {}, mention(entity, "head"), origin);
-    return html("li", {}, row(`entity:${entity.id}`, words, tag(entity.type), score(entity.confidence)));
+    return html(
+      "li",
+      {},
+      row(`entity:${entity.id}`, words, tag(entity.type), score(entity.confidence)),
+    );
   });
 }
 
@@ -74,14 +102,20 @@ function treeRows(graph, parent) {
     const words = html("span.words", {}, graph.name(node), label);
     const kind = node.text && !node.links.length && html("span.note", {}, nodeKind(node));
     const inside = treeRows(graph, node.id);
-    return html("li.node", {}, row(`node:${node.id}`, swatch, words, kind), inside.length && html("ul", {}, inside));
+    return html(
+      "li.node",
+      {},
+      row(`node:${node.id}`, swatch, words, kind),
+      inside.length && html("ul", {}, inside),
+    );
   });
 }
 
 function moveAlongRows(event) {
   const rows = [...event.currentTarget.querySelectorAll(".row")];
   const at = rows.indexOf(event.target);
-  const next = rows[{ ArrowDown: at + 1, ArrowUp: at - 1, Home: 0, End: rows.length - 1 }[event.key]];
+  const next =
+    rows[{ ArrowDown: at + 1, ArrowUp: at - 1, Home: 0, End: rows.length - 1 }[event.key]];
   if (!next) return;
   event.preventDefault();
   next.focus({ preventScroll: true });
@@ -91,5 +125,6 @@ function moveAlongRows(event) {
 // Unlike scrollIntoView, this leaves the page itself where it is.
 function keepInView(element, scroller) {
   const [inner, outer] = [element, scroller].map((each) => each.getBoundingClientRect());
-  scroller.scrollTop += Math.min(inner.top - outer.top, 0) + Math.max(inner.bottom - outer.bottom, 0);
+  scroller.scrollTop +=
+    Math.min(inner.top - outer.top, 0) + Math.max(inner.bottom - outer.bottom, 0);
 }

@@ -1,6 +1,7 @@
 // Small parts that several views share.
 
-const button = (label, attributes) => html("button.button", { type: "button", ...attributes }, label);
+const button = (label, attributes) =>
+  html("button.button", { type: "button", ...attributes }, label);
 const tag = (text, tone) => html("span.tag", { "data-tone": tone }, text);
 
 function heading(title, lead) {
@@ -26,7 +27,13 @@ function score(value, name = "Confidence") {
 
 function searchBox(placeholder, value, onChange) {
   const input = ({ target }) => onChange(target.value);
-  const field = html("input", { type: "search", placeholder, "aria-label": placeholder, value, input });
+  const field = html("input", {
+    type: "search",
+    placeholder,
+    "aria-label": placeholder,
+    value,
+    input,
+  });
   const lens = svg("path", { d: "M7 2a5 5 0 1 0 0 10A5 5 0 0 0 7 2zm3.6 8.6L14 14" });
   const icon = svg("svg", { viewBox: "0 0 16 16", "aria-hidden": true }, lens);
   return html("label.search", {}, icon, field, html("kbd", { "aria-hidden": true }, "/"));
@@ -61,14 +68,30 @@ const TABLE_PAGE = 50;
 // A cell is text, a number, an element or null. Columns of numbers are set to the right.
 function table(columns, items, cellsOf = (row) => row) {
   const shown = (cell) =>
-    typeof cell === "number" ? cell.toLocaleString("en", { maximumFractionDigits: 4 }) : (cell ?? "–");
+    typeof cell === "number"
+      ? cell.toLocaleString("en", { maximumFractionDigits: 4 })
+      : (cell ?? "–");
   const render = (page) => {
     const rows = page.map(cellsOf);
-    const classes = columns.map((_, at) => (rows.some((row) => typeof row[at] === "number") ? "numeric" : null));
+    const classes = columns.map((_, at) =>
+      rows.some((row) => typeof row[at] === "number") ? "numeric" : null,
+    );
     const line = (name, cells) =>
-      html("tr", {}, cells.map((cell, at) => html(name, { class: classes[at] }, shown(cell))));
-    const body = html("tbody", {}, rows.map((row) => line("td", row)));
-    return html("div.table.panel", {}, html("table", {}, html("thead", {}, line("th", columns)), body));
+      html(
+        "tr",
+        {},
+        cells.map((cell, at) => html(name, { class: classes[at] }, shown(cell))),
+      );
+    const body = html(
+      "tbody",
+      {},
+      rows.map((row) => line("td", row)),
+    );
+    return html(
+      "div.table.panel",
+      {},
+      html("table", {}, html("thead", {}, line("th", columns)), body),
+    );
   };
   return showPaged(html("div", {}), items, { size: TABLE_PAGE, render });
 }

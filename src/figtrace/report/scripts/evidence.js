@@ -1,11 +1,10 @@
 // The evidence behind whatever is picked: each source text, whole, with its spans marked.
 
-const TEXT_ORIGINS = { pdf: "PDF text", ocr: "OCR" };
-
 function evidenceFor(graph, lights, onPick) {
   if (!lights) {
-    const hint = "Pick a relation, an entity or any part of the picture to see the words behind it.";
-    return [html("h2.label", {}, "Evidence"), html("p.hint", {}, hint)];
+    const hint =
+      "Pick a relation, an entity or any part of the picture to see the words behind it.";
+    return emptyState("Follow a claim to its evidence", hint);
   }
   const { kind, item, spans } = lights;
   const parts = { relation: relationEvidence, entity: entityEvidence, node: nodeEvidence };
@@ -19,22 +18,30 @@ function evidenceFor(graph, lights, onPick) {
       score(item.confidence),
       button("Clear", { click: () => onPick(null), title: "Escape" }),
     ),
-    html("div.sources", {}, sources.map((source) => quotation(graph, source, spans))),
+    html(
+      "div.sources",
+      {},
+      sources.map((source) => quotation(graph, source, spans)),
+    ),
     chips.length && html("div.related", {}, html("h3.label", {}, "Claims here"), chips),
   ];
 }
 
 function relationEvidence(graph, relation, spans) {
-  const [head, tail] = graph.ends(relation);
-  const statement = [mention(head, "head"), html("span.predicate", {}, relation.label), mention(tail, "tail")];
-  // What supports the relation stands between its two ends, as in the statement.
+  // In the figure, what supports the relation stands between its two ends, as in the statement.
   const [first, last, ...support] = spans;
   const sources = [first, ...support.filter((span) => !isSameSource(graph, span, last)), last];
-  return { statement, sources: distinctSources(graph, sources), related: [] };
+  const isFromPaper = (source) => source.source === "snippet";
+  const paperFirst = distinctSources(graph, sources).sort(
+    (a, b) => isFromPaper(b) - isFromPaper(a),
+  );
+  return { statement: triple(graph, relation), sources: paperFirst, related: [] };
 }
 
 function entityEvidence(graph, entity, spans) {
-  const relations = graph.figure.relations.filter(({ head, tail }) => [head, tail].includes(entity.id));
+  const relations = graph.figure.relations.filter(({ head, tail }) =>
+    [head, tail].includes(entity.id),
+  );
   return {
     statement: [mention(entity, "head"), tag(entity.type)],
     sources: spans,
@@ -49,16 +56,32 @@ function nodeEvidence(graph, node) {
     ...node.snippets.map((_, snippet) => ({ source: "snippet", snippet })),
   ].map((source) => ({ ...source, node_id: node.id }));
   return {
-    statement: [html("span.mention", { "data-role": "head" }, graph.name(node)), tag(nodeKind(node))],
+    statement: [
+      html("span.mention", { "data-role": "head" }, graph.name(node)),
+      tag(nodeKind(node)),
+    ],
     sources: sources.filter((source) => graph.textOf(source)),
     related: [
-      ...graph.entitiesOn(node).map((entity) => [`entity:${entity.id}`, [entity.mention, tag(entity.type)]]),
+      ...graph
+        .entitiesOn(node)
+        .map((entity) => [`entity:${entity.id}`, [entity.mention, tag(entity.type)]]),
       ...graph.relationsOn(node).map((relation) => relationChip(graph, relation)),
     ],
   };
 }
 
 const mention = (entity, role) => html("span.mention", { "data-role": role }, entity.mention);
+
+function triple(graph, relation) {
+  const [head, tail] = graph.ends(relation);
+  return [
+    mention(head, "head"),
+    " ",
+    html("span.predicate", {}, relation.label),
+    " ",
+    mention(tail, "tail"),
+  ];
+}
 
 function relationChip(graph, relation) {
   const [head, tail] = graph.ends(relation);
@@ -72,11 +95,15 @@ function isSameSource(graph, a, b) {
 }
 
 function distinctSources(graph, spans) {
-  return spans.filter((span, at) => spans.findIndex((other) => isSameSource(graph, span, other)) === at);
+  return spans.filter(
+    (span, at) => spans.findIndex((other) => isSameSource(graph, span, other)) === at,
+  );
 }
 
 function quotation(graph, source, spans) {
-  const ranges = spans.filter((span) => isSameSource(graph, span, source)).map((span) => spanRange(span));
+  const ranges = spans
+    .filter((span) => isSameSource(graph, span, source))
+    .map((span) => spanRange(span));
   const [what, where] = provenance(graph, source);
   return html(
     "figure.source",
@@ -88,9 +115,11 @@ function quotation(graph, source, spans) {
 
 function provenance(graph, source) {
   const snippet = graph.snippetOf(source);
-  if (snippet) return [snippet.origin === "caption" ? "Caption" : "Body text", `page ${snippet.page}`];
+  if (snippet)
+    return [snippet.origin === "caption" ? "Caption" : "Body text", `page ${snippet.page}`];
   const page = `page ${graph.figure.page}`;
   if (source.source === "description") return ["As drawn", page];
-  const origin = TEXT_ORIGINS[graph.nodes.get(source.node_id).text_origin];
-  return ["In the figure", origin ? `${page} · ${origin}` : page];
+  const node = graph.nodes.get(source.node_id);
+  const what = { Branch: "Title", Connector: "Link label" }[node.type] ?? "Label";
+  return [what, node.text_origin === "ocr" ? `${page}, by OCR` : page];
 }

@@ -8,7 +8,10 @@ async function figureView({ name, options }) {
   const stage = createStage(graph, pick);
   const passages = createPassages(graph);
   const lists = figure.nodes.length && createClaimLists(graph, pick);
-  const evidence = html("section.evidence.panel", { "aria-label": "Evidence", "aria-live": "polite" });
+  const evidence = html("section.evidence.panel", {
+    "aria-label": "Evidence",
+    "aria-live": "polite",
+  });
 
   function show(lights) {
     for (const part of [stage, passages, lists]) if (part) part.show(lights);
@@ -26,8 +29,20 @@ async function figureView({ name, options }) {
   // Scrolling to the picked row needs the view to be on the page.
   show(graph.resolve(options.pick));
   requestAnimationFrame(() => lists && lists.show(graph.resolve(currentRoute().options.pick)));
-  const outcome = figure.status !== "read" && html("p.notice", { "data-status": figure.status }, html("strong", {}, `${nameOf(figure.status)}. `), reasonOf(figure));
-  const workspace = html("div.workspace", { clear: () => pick(null) }, stage.element, lists && [evidence, lists.element]);
+  const outcome =
+    figure.status !== "read" &&
+    html(
+      "p.notice",
+      { "data-status": figure.status },
+      html("strong", {}, `${nameOf(figure.status)}. `),
+      reasonOf(figure),
+    );
+  const workspace = html(
+    "div.workspace",
+    { clear: () => pick(null) },
+    stage.element,
+    lists && [evidence, lists.element],
+  );
   return [
     figureHeading(figure, listed),
     outcome,
@@ -40,18 +55,29 @@ function figureHeading(figure, listed) {
   const sequence = lastGallery.results.includes(listed) ? lastGallery.results : diagramsFirst;
   const at = sequence.indexOf(listed);
   const step = (label, rel, to) =>
-    html("a.button", { rel, href: to && figureAddress(to), "aria-disabled": !to, "aria-label": label }, rel === "prev" ? "←" : "→");
+    html(
+      "a.button",
+      { rel, href: to && figureAddress(to), "aria-disabled": !to, "aria-label": label },
+      rel === "prev" ? "←" : "→",
+    );
   const trail = [
     html("a", { href: lastGallery.address }, "Figures"),
     html("a", { href: paperAddress(listed.paper) }, listed.paper.source),
     html("span", {}, `page ${figure.page}`),
   ];
-  const tags = [figure.kind, figure.genre, figure.language].filter(Boolean).map((value) => tag(nameOf(value)));
+  const tags = [figure.kind, figure.genre, figure.language]
+    .filter(Boolean)
+    .map((value) => tag(nameOf(value)));
   return html(
     "div.figure-head",
     {},
     html("nav.trail", { "aria-label": "Breadcrumb" }, trail),
-    html("div.figure-title", {}, html("h1", {}, figureName(figure)), html("p", { lang: figure.language }, captionBody(figure))),
+    html(
+      "div.figure-title",
+      {},
+      html("h1", {}, figureName(figure)),
+      html("p", { lang: figure.language }, captionBody(figure)),
+    ),
     html("div.figure-tags", {}, tags),
     html(
       "nav.steps",

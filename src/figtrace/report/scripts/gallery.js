@@ -35,7 +35,9 @@ async function galleryView({ options }) {
     if (asked !== options) return;
     const chosen = Object.keys(FILTERS).filter((name) => options[name]);
     const ofAnyKind = found.filter(
-      (figure) => (!paper || figure.paper === paper) && chosen.every((name) => figure[name] === options[name]),
+      (figure) =>
+        (!paper || figure.paper === paper) &&
+        chosen.every((name) => figure[name] === options[name]),
     );
     const counts = new Map([["", ofAnyKind.length], ...tally(ofAnyKind, "kind")]);
     for (const kindButton of kindButtons) {
@@ -49,7 +51,13 @@ async function galleryView({ options }) {
       page: options.page,
       onTurn: (page) => record({ page }),
       render: (shown) =>
-        shown.length ? html("ul.cards", {}, shown.map((figure) => figureCard(figure, terms))) : noMatches(),
+        shown.length
+          ? html(
+              "ul.cards",
+              {},
+              shown.map((figure) => figureCard(figure, terms)),
+            )
+          : noMatches(),
     });
   }
 
@@ -57,7 +65,9 @@ async function galleryView({ options }) {
   if (!figures.length) return [galleryHeading(paper), noFigures()];
   await refresh();
   const box = searchBox("Search captions, labels and papers", options.q, (q) => change({ q }));
-  box.addEventListener("focusin", () => openSearchIndex().catch((error) => fill(results, errorState(error))));
+  box.addEventListener("focusin", () =>
+    openSearchIndex().catch((error) => fill(results, errorState(error))),
+  );
   const menus = Object.keys(FILTERS).map((name) => filterMenu(name, options[name], change));
   return [galleryHeading(paper), html("div.filters", {}, box, kinds, menus), count, results];
 }
@@ -68,7 +78,9 @@ function filterMenu(name, chosen, onChange) {
     html("option", { value, selected: value === chosen ? "" : null }, label),
   );
   const change = ({ target }) => onChange({ [name]: target.value });
-  return values.length > 1 && html("select.button", { "aria-label": nameOf(name), change }, choices);
+  return (
+    values.length > 1 && html("select.button", { "aria-label": nameOf(name), change }, choices)
+  );
 }
 
 function galleryHeading(chosenPaper) {
@@ -76,7 +88,8 @@ function galleryHeading(chosenPaper) {
     return heading(chosenPaper.source, html("a", { href: "#/" }, "Show the figures of all papers"));
   }
   const title = papers.length === 1 ? papers[0].source : "Diagrams, read and traced";
-  const lead = "Open a figure to follow each claim back to its box in the picture and its words in the paper.";
+  const lead =
+    "Open a figure to follow each claim back to its box in the picture and its words in the paper.";
   return html("div.hero", {}, heading(title, lead), totals());
 }
 
@@ -94,5 +107,9 @@ function noFigures() {
   if (!papers.length && !catalogue.failures.length) {
     return emptyState("No papers yet", "Add some with: figtrace run FOLDER");
   }
-  return emptyState("No figures", "None of the inputs gave a figure.", html("a.button", { href: "#/problems" }, "See why"));
+  return emptyState(
+    "No figures",
+    "None of the inputs gave a figure.",
+    html("a.button", { href: "#/problems" }, "See why"),
+  );
 }

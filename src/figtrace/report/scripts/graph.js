@@ -7,7 +7,9 @@ class Graph {
     this.nodes = byId(figure.nodes);
     this.entities = byId(figure.entities);
     this.relations = byId(figure.relations);
-    this.links = figure.nodes.flatMap((node) => node.links.map((link) => ({ ...link, connector: node.id })));
+    this.links = figure.nodes.flatMap((node) =>
+      node.links.map((link) => ({ ...link, connector: node.id })),
+    );
   }
 
   children(id) {
@@ -26,10 +28,21 @@ class Graph {
 
   name(node) {
     const [link] = node.links;
-    if (!link) return node.text || (node.parent === null ? nodeKind(node) : `Unlabelled ${NODE_KINDS[node.type].toLowerCase()}`);
-    const names = (end) => [...new Set(node.links.map((each) => this.name(this.nodes.get(each[end]))))].join(", ");
-    const isTwoHeaded = node.links.length === 2 && node.links[1].source === link.target && node.links[1].target === link.source;
-    if (isTwoHeaded) return [link.source, link.target].map((id) => this.name(this.nodes.get(id))).join(" ↔ ");
+    if (!link)
+      return (
+        node.text ||
+        (node.parent === null
+          ? nodeKind(node)
+          : `Unlabelled ${NODE_KINDS[node.type].toLowerCase()}`)
+      );
+    const names = (end) =>
+      [...new Set(node.links.map((each) => this.name(this.nodes.get(each[end]))))].join(", ");
+    const isTwoHeaded =
+      node.links.length === 2 &&
+      node.links[1].source === link.target &&
+      node.links[1].target === link.source;
+    if (isTwoHeaded)
+      return [link.source, link.target].map((id) => this.name(this.nodes.get(id))).join(" ↔ ");
     return `${names("source")} ${link.directed ? "→" : "—"} ${names("target")}`;
   }
 
@@ -48,10 +61,18 @@ class Graph {
   // light and the spans to mark, each with its role: head, tail or support.
   resolve(pick) {
     const [, kind, id] = pick?.match(/^(\w+):(.*)$/s) ?? [];
-    const items = new Map([["relation", this.relations], ["entity", this.entities], ["node", this.nodes]]);
+    const items = new Map([
+      ["relation", this.relations],
+      ["entity", this.entities],
+      ["node", this.nodes],
+    ]);
     const item = items.get(kind)?.get(id);
     if (!item) return null;
-    const lights = { relation: this.relationLights, entity: this.entityLights, node: this.nodeLights };
+    const lights = {
+      relation: this.relationLights,
+      entity: this.entityLights,
+      node: this.nodeLights,
+    };
     return { pick, kind, item, ...lights[kind].call(this, item) };
   }
 
@@ -63,11 +84,13 @@ class Graph {
       ...relation.evidence.map((evidence) => ({ ...evidence, role: "support" })),
     ];
     const joins = ({ source, target }) =>
-      (source === head.node && target === tail.node) || (source === tail.node && target === head.node);
+      (source === head.node && target === tail.node) ||
+      (source === tail.node && target === head.node);
     const direct = this.links.filter(joins);
     // Of a fork that is cited, only the branch between the two entities lights up.
     const isCited = ({ connector }) =>
-      spans.some((span) => span.node_id === connector) && !direct.some((link) => link.connector === connector);
+      spans.some((span) => span.node_id === connector) &&
+      !direct.some((link) => link.connector === connector);
     const regions = new Map([
       ...relation.evidence.map((evidence) => [evidence.node_id, { role: "support" }]),
       [tail.node, { role: "tail", label: tail.type }],
@@ -104,7 +127,9 @@ class Graph {
 
   // The snippet that a span is part of, or undefined where it is in the figure itself.
   snippetOf(span) {
-    return span.source === "snippet" ? this.nodes.get(span.node_id).snippets[span.snippet] : undefined;
+    return span.source === "snippet"
+      ? this.nodes.get(span.node_id).snippets[span.snippet]
+      : undefined;
   }
 
   textOf(span) {
@@ -116,7 +141,11 @@ class Graph {
 function borderTowards([left, top, right, bottom], other) {
   const [x, y] = [(left + right) / 2, (top + bottom) / 2];
   const [dx, dy] = [(other[0] + other[2]) / 2 - x, (other[1] + other[3]) / 2 - y];
-  const reach = Math.max((2 * Math.abs(dx)) / (right - left || 1), (2 * Math.abs(dy)) / (bottom - top || 1), 1);
+  const reach = Math.max(
+    (2 * Math.abs(dx)) / (right - left || 1),
+    (2 * Math.abs(dy)) / (bottom - top || 1),
+    1,
+  );
   return [x + dx / reach, y + dy / reach];
 }
 

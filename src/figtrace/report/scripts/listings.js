@@ -14,30 +14,47 @@ function papersView({ options }) {
     const wanted = fold(query.trim());
     const found = papers.filter((paper) => fold(paper.source).includes(wanted));
     const nothing = emptyState("No paper matches", "Papers are found by their file name.");
-    fill(holder, found.length ? table(["Paper", "Pages", "Figures", "Diagrams"], found, cells) : nothing);
+    fill(
+      holder,
+      found.length ? table(["Paper", "Pages", "Figures", "Diagrams"], found, cells) : nothing,
+    );
   }
   const box = searchBox("Find a paper", options.q, (q) => {
     remember({ q });
     show(q);
   });
   show(options.q ?? "");
-  return [heading("Papers", `${counted(papers.length, "paper")}, and what each gave.`), html("div.filters", {}, box), holder];
+  return [
+    heading("Papers", `${counted(papers.length, "paper")}, and what each gave.`),
+    html("div.filters", {}, box),
+    holder,
+  ];
 }
 
 const problemCount = catalogue.failures.length + barrenPapers.length + unreadDiagrams.length;
 
 function problemsView() {
   const group = (title, items, columns, cells) =>
-    items.length && html("section.block", {}, html("h2", {}, title, html("span.count", {}, number(items.length))), table(columns, items, cells));
+    items.length &&
+    html(
+      "section.block",
+      {},
+      html("h2", {}, title, html("span.count", {}, number(items.length))),
+      table(columns, items, cells),
+    );
   return [
     heading("Problems", "Every input and diagram that gave no graph, and why."),
     !problemCount && emptyState("None", "Every input gave figures, and every diagram was read."),
-    group("Files that could not be parsed", catalogue.failures, ["File", "Cause", "Details"], ({ source, cause, message }) => [
-      source,
-      tag(cause, "warning"),
-      message,
+    group(
+      "Files that could not be parsed",
+      catalogue.failures,
+      ["File", "Cause", "Details"],
+      ({ source, cause, message }) => [source, tag(cause, "warning"), message],
+    ),
+    group("Papers with no figures", barrenPapers, ["Paper", "Why"], (paper) => [
+      paper.source,
+      reasonOf(paper),
     ]),
-    group("Papers with no figures", barrenPapers, ["Paper", "Why"], (paper) => [paper.source, reasonOf(paper)]),
     group("Diagrams that were not read", unreadDiagrams, ["Figure", "Status", "Why"], unreadCells),
   ];
 }

@@ -13,6 +13,8 @@ async function sectionView({ name }) {
 }
 
 function sectionBlock({ title, note, picture, columns, rows }) {
-  const body = picture ? html("div.plot.panel", {}, html("img", { src: picture, alt: title })) : table(columns, rows);
+  const body = picture
+    ? html("div.plot.panel", {}, html("img", { src: picture, alt: title }))
+    : table(columns, rows);
   return html("section.block", {}, html("h2", {}, title), body, note && html("p.note", {}, note));
 }

@@ -6,7 +6,9 @@ const hiddenLayers = new Set(); // kept from one figure to the next
 
 function createStage(graph, onPick) {
   const { figure } = graph;
-  const drawn = figure.nodes.filter((node) => !node.links.length && (node.parent !== null || node.type !== "Branch"));
+  const drawn = figure.nodes.filter(
+    (node) => !node.links.length && (node.parent !== null || node.type !== "Branch"),
+  );
   const pickOn = (id) => (event) => {
     event.stopPropagation();
     onPick(`node:${id}`);
@@ -14,39 +16,80 @@ function createStage(graph, onPick) {
   const tooltip = (id) => svg("title", {}, graph.name(graph.nodes.get(id)));
 
   // Small boxes go on top, so that each can be clicked.
-  const regions = drawn.toSorted((a, b) => area(b.box) - area(a.box)).map((node) => {
-    const attributes = { "data-node": node.id, "data-layer": graph.layer(node), click: pickOn(node.id) };
-    return svg("rect.region", { ...rectangle(node.box), ...attributes }, tooltip(node.id));
-  });
-  const links = new Map(graph.links.map((link) => {
-    const points = graph.route(link).join(" ");
-    const line = svg("polyline.line", { points, "marker-end": link.directed ? "url(#arrowhead)" : null });
-    const attributes = { "data-node": link.connector, "data-layer": "links", click: pickOn(link.connector) };
-    return [link, svg("g.link", attributes, tooltip(link.connector), svg("polyline.reach", { points }), line)];
-  }));
+  const regions = drawn
+    .toSorted((a, b) => area(b.box) - area(a.box))
+    .map((node) => {
+      const attributes = {
+        "data-node": node.id,
+        "data-layer": graph.layer(node),
+        click: pickOn(node.id),
+      };
+      return svg("rect.region", { ...rectangle(node.box), ...attributes }, tooltip(node.id));
+    });
+  const links = new Map(
+    graph.links.map((link) => {
+      const points = graph.route(link).join(" ");
+      const line = svg("polyline.line", {
+        points,
+        "marker-end": link.directed ? "url(#arrowhead)" : null,
+      });
+      const attributes = {
+        "data-node": link.connector,
+        "data-layer": "links",
+        click: pickOn(link.connector),
+      };
+      return [
+        link,
+        svg("g.link", attributes, tooltip(link.connector), svg("polyline.reach", { points }), line),
+      ];
+    }),
+  );
 
   const frame = rectangle([0, 0, figure.width, figure.height]);
   const spotlights = svg("g", {});
   const overlay = svg(
     "svg.overlay",
-    { viewBox: `0 0 ${figure.width} ${figure.height}`, "aria-hidden": true, click: () => onPick(null) },
-    svg("defs", {}, arrowhead(), svg("mask", { id: "spotlights" }, svg("rect", { ...frame, fill: "white" }), spotlights)),
+    {
+      viewBox: `0 0 ${figure.width} ${figure.height}`,
+      "aria-hidden": true,
+      click: () => onPick(null),
+    },
+    svg(
+      "defs",
+      {},
+      arrowhead(),
+      svg("mask", { id: "spotlights" }, svg("rect", { ...frame, fill: "white" }), spotlights),
+    ),
     svg("rect.veil", { ...frame, mask: "url(#spotlights)" }),
     regions,
     [...links.values()],
   );
   const flags = html("div.flags", { "aria-hidden": true });
-  const picture = figure.picture && html("img", { src: figure.picture[0], alt: figure.caption || figureName(figure) });
-  const canvas = html("div.canvas", { style: `--width: ${figure.width}; --height: ${figure.height}` }, picture, overlay, flags);
+  const picture =
+    figure.picture &&
+    html("img", { src: figure.picture[0], alt: figure.caption || figureName(figure) });
+  const canvas = html(
+    "div.canvas",
+    { style: `--width: ${figure.width}; --height: ${figure.height}` },
+    picture,
+    overlay,
+    flags,
+  );
   const viewport = html("div.viewport", {}, canvas);
   // Strokes keep their width on the screen, whatever the picture's size.
-  new ResizeObserver(() => canvas.style.setProperty("--pixel", `${figure.width / (canvas.clientWidth || 1)}px`)).observe(canvas);
+  new ResizeObserver(() =>
+    canvas.style.setProperty("--pixel", `${figure.width / (canvas.clientWidth || 1)}px`),
+  ).observe(canvas);
 
   const layers = LAYERS.filter((layer) => overlay.querySelector(`[data-layer=${layer}]`));
   const tools = html(
     "div.tools",
     {},
-    html("div.layers", { role: "group", "aria-label": "Layers" }, layers.map((layer) => layerToggle(layer, canvas))),
+    html(
+      "div.layers",
+      { role: "group", "aria-label": "Layers" },
+      layers.map((layer) => layerToggle(layer, canvas)),
+    ),
     !picture && html("span.note", {}, "The picture is missing"),
     zoomButtons(canvas, () => centreOnLit(viewport)),
   );
@@ -56,11 +99,20 @@ function createStage(graph, onPick) {
     canvas.classList.toggle("picked", Boolean(lit.length || lights?.links.length));
     for (const region of regions) light(region, lights?.regions.get(region.dataset.node)?.role);
     for (const [link, element] of links) light(element, lights?.links.includes(link) && "support");
-    fill(spotlights, lit.map((node) => svg("rect", rectangle(node.box))));
-    fill(flags, lit.map((node) => flag(node.box, lights.regions.get(node.id), figure)));
+    fill(
+      spotlights,
+      lit.map((node) => svg("rect", rectangle(node.box))),
+    );
+    fill(
+      flags,
+      lit.map((node) => flag(node.box, lights.regions.get(node.id), figure)),
+    );
     centreOnLit(viewport);
   }
-  return { element: html("section.stage.panel", { "aria-label": "Picture" }, tools, viewport), show };
+  return {
+    element: html("section.stage.panel", { "aria-label": "Picture" }, tools, viewport),
+    show,
+  };
 }
 
 const area = ([left, top, right, bottom]) => (right - left) * (bottom - top);
@@ -73,7 +125,11 @@ function light(element, role) {
 
 function arrowhead() {
   const size = { markerWidth: 4.5, markerHeight: 4.5, viewBox: "0 0 10 10", refX: 8, refY: 5 };
-  return svg("marker", { id: "arrowhead", orient: "auto", ...size }, svg("path", { d: "M0 .5 10 5 0 9.5z" }));
+  return svg(
+    "marker",
+    { id: "arrowhead", orient: "auto", ...size },
+    svg("path", { d: "M0 .5 10 5 0 9.5z" }),
+  );
 }
 
 function flag([left, top], { role, label }, { width, height }) {
@@ -108,10 +164,16 @@ function zoomButtons(canvas, onZoom) {
 }
 
 function centreOnLit(viewport) {
-  const boxes = [...viewport.querySelectorAll(".lit")].map((element) => element.getBoundingClientRect());
+  const boxes = [...viewport.querySelectorAll(".lit")].map((element) =>
+    element.getBoundingClientRect(),
+  );
   if (!boxes.length) return;
   const view = viewport.getBoundingClientRect();
   const offset = (low, high) =>
-    (Math.min(...boxes.map((box) => box[low])) + Math.max(...boxes.map((box) => box[high])) - view[low] - view[high]) / 2;
+    (Math.min(...boxes.map((box) => box[low])) +
+      Math.max(...boxes.map((box) => box[high])) -
+      view[low] -
+      view[high]) /
+    2;
   viewport.scrollBy(offset("left", "right"), offset("top", "bottom"));
 }

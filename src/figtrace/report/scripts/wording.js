@@ -1,6 +1,9 @@
 // How values are put into words.
 
-const NAMES = new Map([["en", "English"], ["zh", "Chinese"]]);
+const NAMES = new Map([
+  ["en", "English"],
+  ["zh", "Chinese"],
+]);
 
 const number = (value) => value.toLocaleString("en");
 const plural = (count, one, many = `${one}s`) => (count === 1 ? one : many);

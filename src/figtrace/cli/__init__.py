@@ -11,6 +11,10 @@ import typer
 
 from figtrace.cli.console import complain
 from figtrace.cli.flowcharts import flowcharts
+from figtrace.cli.parse import parse
+from figtrace.cli.run import run
+from figtrace.cli.sql import sql
+from figtrace.cli.ui import ui
 from figtrace.settings import UsageError
 
 app = typer.Typer(
@@ -20,7 +24,7 @@ app = typer.Typer(
     rich_markup_mode=None,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-COMMANDS = [flowcharts]
+COMMANDS = [run, ui, parse, sql, flowcharts]
 for command in COMMANDS:
     app.command()(command)
 

@@ -30,6 +30,6 @@ def progress_bars() -> "Progress":
         progress.TimeRemainingColumn(),
         console=Console(stderr=True, soft_wrap=True),
         transient=True,
-        redirect_stdout=False,
+        redirect_stdout=sys.stdout.isatty(),
         disable=not sys.stderr.isatty(),
     )

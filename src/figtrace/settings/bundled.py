@@ -8,6 +8,5 @@ _PACKAGE = Path(__file__).resolve().parents[1]
 def bundled(*parts: str) -> Path:
     """A path below the checkout's root, or below the wheel's copy of it."""
     checkout = _PACKAGE.parents[1]
-    # An editable install also holds a copy, which goes stale, so the checkout comes first.
     in_checkout = _PACKAGE.parent.name == "src" and (checkout / "workspace.yaml").is_file()
     return (checkout if in_checkout else _PACKAGE / "code_location").joinpath(*parts)

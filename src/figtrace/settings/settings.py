@@ -4,6 +4,7 @@ from typing import Literal
 
 from pydantic import Field
 
+from figtrace.settings.figures import FigureSettings
 from figtrace.settings.flowcharts import FlowchartSettings
 from figtrace.settings.limits import Limits
 from figtrace.settings.reading import ReadingSettings
@@ -18,6 +19,7 @@ class Settings(Section):
     profile: Profile = Field("demo", description="The size of generated data sets.")
     workers: WorkerSettings = WorkerSettings()
     limits: Limits = Limits()
+    figures: FigureSettings = FigureSettings()
     reading: ReadingSettings = ReadingSettings()
     semantics: SemanticsSettings = SemanticsSettings()
     flowcharts: FlowchartSettings = FlowchartSettings()

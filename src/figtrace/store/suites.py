@@ -24,12 +24,14 @@ class Breach(BaseModel):
     count: int  # of rows at fault; 0 where the expectation is about the whole table
     rows: list[str]
     observed: str | None = None
+    where: str | None = None  # the stored files that hold the rows
 
     def __str__(self) -> str:
         if not self.count:
             return f"{self.expectation} (observed: {self.observed})"
         more = f" and {self.count - len(self.rows)} more" if self.count > len(self.rows) else ""
-        return f"{self.expectation} Broken by {', '.join(self.rows)}{more}."
+        where = f", in {self.where}" if self.where else ""
+        return f"{self.expectation} Broken by {', '.join(self.rows)}{more}{where}"
 
 
 class CheckResult(BaseModel):

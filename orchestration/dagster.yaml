@@ -1,0 +1,9 @@
+# The settings of this home's Dagster instance. figtrace writes this file once, and never again.
+telemetry:
+  enabled: false
+nux:
+  enabled: false
+# Capturing output would take the terminal from the progress bars. Steps log as events.
+compute_logs:
+  module: dagster._core.storage.noop_compute_log_manager
+  class: NoOpComputeLogManager

@@ -1,0 +1,116 @@
+"""`figtrace run`."""
+
+import shlex
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from figtrace.cli.code_location import make_importable
+from figtrace.cli.console import complain, counted, progress_bars
+from figtrace.cli.options import HomeOption, JobsOption, OcrOption
+from figtrace.settings import Profile
+
+if TYPE_CHECKING:
+    from figtrace.store.home import Home
+
+
+def run(
+    inputs: Annotated[
+        list[Path] | None, typer.Argument(metavar="[INPUT...]", help="PDFs, images, folders.")
+    ] = None,
+    home: HomeOption = None,
+    select: Annotated[
+        list[str] | None,
+        typer.Option(metavar="GROUP", help="An asset group, or one asset. May be repeated."),
+    ] = None,
+    profile: Annotated[
+        Profile | None, typer.Option(help="The size of generated data sets.  [default: demo]")
+    ] = None,
+    jobs: JobsOption = None,
+    ocr: OcrOption = None,
+) -> None:
+    """Add papers to the home, and build the database and the report through Dagster.
+
+    With inputs it builds the group `papers`. With none it builds every group, on what the home
+    holds; a home with no papers gets the bundled samples. Finished work is never done again.
+    """
+    from figtrace.papers.inputs import as_text, find_inputs, require_inputs
+    from figtrace.store.home import Home, home_path
+
+    files = require_inputs(inputs) if inputs else []
+    Home.open(home)  # a wrong home or setting is refused before Dagster's slow import
+    make_importable()
+    from orchestration.definitions import SPECS
+    from orchestration.launch import launch
+    from orchestration.narration import Narrator
+    from orchestration.resources import HomeResource
+    from orchestration.selection import select_assets
+
+    selection = select_assets(SPECS, [*(select or []), *(["papers"] if files else [])])
+    for line in selection.skipped:
+        print(line)
+    if not selection.assets:
+        return
+    resource = HomeResource(path=str(home_path(home)), profile=profile, ocr=ocr, jobs=jobs)
+    opened, paths = resource.build(), [str(path.absolute()) for path in inputs or []]
+    lock = opened.lock("run")
+    try:
+        lock.acquire(blocking=False)
+    except TimeoutError:
+        print("Waiting for another run in this home to end.", flush=True)
+        lock.acquire()
+    try:
+        with progress_bars() as bars:
+            narrator = Narrator(bars, lambda line: print(line, flush=True), complain)
+            succeeded = launch(resource, selection.assets, paths, narrator)
+    finally:
+        lock.release()
+    if not succeeded:
+        kept = " The last good database is still in place." * ("database" not in narrator.built)
+        complain("The run failed." + kept * opened.database.exists())
+        raise typer.Exit(1)
+    failed = 0
+    if "database" in narrator.built:
+        given = files or find_inputs([opened.inbox])
+        failed = _summarise(opened, {as_text(file.absolute()) for file in given})
+    _say_where(opened)
+    if failed:
+        raise typer.Exit(1)
+
+
+def _summarise(home: "Home", given: set[str]) -> int:
+    """Names this call's inputs that failed, and gives their number."""
+    from figtrace.store.database import open_database
+    from figtrace.store.documents import select
+
+    with open_database(home) as database:
+        failures = select(database, "FROM failures ORDER BY path")
+        (count,) = select(
+            database,
+            "SELECT (SELECT count(*) FROM papers) AS paper,"
+            " (SELECT count(*) FROM figures) AS figure,"
+            " count(*) AS diagram, count(*) FILTER (status = 'unreadable') AS unreadable"
+            " FROM figures WHERE kind = 'diagram'",
+        )
+    own = [failure for failure in failures if failure["path"] in given]
+    for failure in own:
+        complain("failed: {path}: {message} [{cause}]".format_map(failure))
+    held = ", ".join(counted(count[noun], noun) for noun in ("paper", "figure", "diagram"))
+    unreadable = f" ({count['unreadable']:,} unreadable)" if count["unreadable"] else ""
+    print(f"\nThe home holds {held}{unreadable}.")
+    if failures:
+        print(f"{counted(len(failures), 'file')} could not be parsed: see the table `failures`.")
+    return len(own)
+
+
+def _say_where(home: "Home") -> None:
+    from figtrace.store.home import home_path
+
+    option = "" if home.path == home_path() else f" --home {shlex.quote(str(home.path))}"
+    if (page := home.report / "index.html").exists():
+        print(f"Report:   {page}")
+    if home.database.exists():
+        print(f"Database: {home.database}")
+        print(f'Query it: figtrace sql "FROM claims LIMIT 10"{option}')
+    print(f"Lineage:  figtrace ui{option}")

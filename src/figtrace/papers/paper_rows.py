@@ -1,0 +1,34 @@
+"""A paper's findings as rows of the published tables."""
+
+from dataclasses import asdict
+from pathlib import PurePosixPath
+
+from figtrace.papers.findings import Findings
+from figtrace.store.rows import DOCUMENT_TABLES, rows_of
+from figtrace.store.tables import Rows
+
+PAPER_TABLES = (*DOCUMENT_TABLES, "pages", "text_lines", "regions")
+
+
+def crop_path(figures_key: str, figure_id: str) -> PurePosixPath:
+    """Relative to the home."""
+    return PurePosixPath("store", "crops", figures_key, figure_id[:2], f"{figure_id}.png")
+
+
+def paper_rows(found: Findings, source: str, paper_id: str, reader: str, figures_key: str) -> Rows:
+    """It also takes unfinished findings, so that each stage can show its own rows."""
+    rows = rows_of(found.document(source, paper_id, reader))
+    for figure, extracted in zip(rows["figures"], found.extraction.figures, strict=True):
+        figure["turn"] = extracted.turn
+        figure["picture"] = str(crop_path(figures_key, figure["figure_id"]))
+    keys = [{"paper_id": paper_id, "figure_id": name} for name in found.figure_ids(paper_id)]
+    rows["pages"] = [{"paper_id": paper_id} | dict(page) for page in found.extraction.page_texts]
+    rows["text_lines"] = [
+        keys[index] | asdict(line) for index, lines in found.text.items() for line in lines
+    ]
+    rows["regions"] = [
+        keys[index] | region.model_dump(mode="json")
+        for index, marks in found.regions.items()
+        for region in marks.regions
+    ]
+    return rows

@@ -19,11 +19,22 @@ def in_rows(items: Iterable[Item], box_of: Callable[[Item], Box]) -> list[list[I
             rows[-1].append(item)
         else:
             rows.append([item])
-    return [sorted(row, key=lambda item: box_of(item)[:2]) for row in rows]
+    return [_from_the_left(row, box_of) for row in rows]
 
 
 def in_reading_order(items: Iterable[Item], box_of: Callable[[Item], Box]) -> list[Item]:
     return [item for row in in_rows(items, box_of) for item in row]
+
+
+def _from_the_left(row: list[Item], box_of: Callable[[Item], Box]) -> list[Item]:
+    """Beside a tall first member there may be several rows, and each side is read in turn."""
+    shortest = min(map(box_of, row), key=lambda box: box.height)
+    if all(_share_a_row(shortest, box_of(item)) for item in row):
+        return sorted(row, key=lambda item: box_of(item)[:2])
+    tall, *rest = row
+    before = [item for item in rest if box_of(item).left < box_of(tall).left]
+    after = [item for item in rest if box_of(item).left >= box_of(tall).left]
+    return [*in_reading_order(before, box_of), tall, *in_reading_order(after, box_of)]
 
 
 def _share_a_row(first: Box, second: Box) -> bool:

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from figtrace.diagram import Diagram, FigureContext, Link, Node, Snippet, Tree
 from figtrace.semantics.entities import mentions_by_node
 from figtrace.semantics.overlap import Hit, find_hits
-from figtrace.semantics.panels import caption_by_panel, cited_panels, tagged_nodes
+from figtrace.semantics.panels import caption_by_panel, cited_panels, panels_around, tagged_nodes
 from figtrace.semantics.passages import Nearness, passages_of
 from figtrace.semantics.triggers import find_trigger
 from figtrace.semantics.words import key_of
@@ -58,7 +58,7 @@ class Alignment:
         return sorted(own, key=merit, reverse=True)
 
     def _is_about_other_panel(self, number: int, node: Node) -> bool:
-        letters = {self._panels.get(above) for above in self._tree.lineage(node.id)} - {None}
+        letters = panels_around(node.id, self._tree, self._panels)
         if not letters:
             return False
         sentence = self._passages[number].snippet

@@ -25,7 +25,9 @@ class Surroundings:
     """What the rest of a diagram suggests for a mention whose own words say little."""
 
     def __init__(self, known: Sequence[tuple[Node, Guess]], links: Iterable[Link]) -> None:
-        self._known = [(node, guess.sense) for node, guess in known if guess.confidence >= ENDING]
+        self._known = [
+            (node, g.sense) for node, g in known if g.confidence >= ENDING and not g.rivals
+        ]
         self._senses = Counter(sense for _, sense in self._known)
         arrows = [link for link in links if link.directed]
         self._inner = {link.source for link in arrows} & {link.target for link in arrows}
@@ -38,6 +40,8 @@ class Surroundings:
         if is_wordy and node.id in self._linked and self._mostly("method"):
             return Guess("method", BY_PLACE)
         guess = guess or self._guess(mention, node)
+        if guess.rivals:
+            guess = Guess(max((guess.sense, *guess.rivals), key=self._support), ENDING)
         if guess.sense == "part" and self._senses["learning"]:
             return Guess("learning", guess.confidence)
         # Among constructs such as trust and intention, "adoption" is one more, not a procedure.
@@ -64,6 +68,11 @@ class Surroundings:
         # What goes in or comes out of a flow is mostly a thing, and what lies within it a step.
         is_end = node.id in self._linked - self._inner
         return Guess("data" if is_end else "method", BY_PLACE)
+
+    def _support(self, sense: Sense) -> int:
+        # Steps abound in every field, so their number says nothing about a word's meaning.
+        kin = {"part": ("part", "learning"), "method": ()}.get(sense, (sense,))
+        return sum(self._senses[other] for other in kin)
 
     def _mostly(self, *senses: Sense) -> bool:
         count = sum(self._senses[sense] for sense in senses)

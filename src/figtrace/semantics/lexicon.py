@@ -42,10 +42,13 @@ def vocabulary(file: str) -> dict[str, dict[str, list[str]]]:
 
 
 @cache
-def senses(file: str, table: str) -> dict[str, Sense]:
-    """Each entry's sense, by its key. Of two listings the later one holds."""
-    lists = vocabulary(file)[table]
-    return {key_of(entry): sense for sense in TYPE_OF for entry in lists.get(sense, ())}
+def senses(file: str, table: str) -> dict[str, tuple[Sense, ...]]:
+    """The senses of each entry, by its key."""
+    found: dict[str, tuple[Sense, ...]] = {}
+    for sense in TYPE_OF:
+        for key in {key_of(entry) for entry in vocabulary(file)[table].get(sense, ())}:
+            found[key] = (*found.get(key, ()), sense)
+    return found
 
 
 @cache

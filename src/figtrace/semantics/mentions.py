@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
-from figtrace.semantics.lexicon import in_either_language
+from figtrace.semantics.lexicon import in_either_language, senses
 from figtrace.semantics.panels import panel_tag
 from figtrace.semantics.words import HAN, Span, is_chinese, key_of
 
@@ -130,8 +130,15 @@ def _asides(text: str, main: str, inside: Span) -> Iterator[Mention]:
     for part in _between(text, inside, [Span(*mark.span()) for mark in marks]):
         if re.fullmatch(QUANTITY, part.of(text)) and re.search(f"{_UNIT}$", part.of(text)):
             yield Mention(part, "value")
-        elif re.fullmatch(_NAME, part.of(text)) and part.end - part.start > 2:
+        elif _is_proper_name(part.of(text)):
             yield Mention(part, "aside")
+
+
+def _is_proper_name(said: str) -> bool:
+    is_unknown = re.fullmatch("[A-Z][a-z]+", said) and key_of(said) not in senses(
+        "english", "heads"
+    )
+    return len(said) > 2 and bool(re.fullmatch(_NAME, said) or is_unknown)
 
 
 def _listed(text: str, span: Span) -> list[Span]:
@@ -162,9 +169,13 @@ def _trimmed(text: str, span: Span) -> Span:
     """Without punctuation at its ends, or a bracket that a cut has left open."""
     said = span.of(text)
     marks = _EDGE_MARKS if _is_balanced(said) else _EDGE_MARKS + "()（）"
-    start = span.end - len(said.lstrip(marks))
-    signed = re.match(r"-\d", text[max(start - 1, span.start) :]) and start > span.start
-    return Span(start - bool(signed), max(start, span.start + len(said.rstrip(marks))))
+    start, end = len(said) - len(said.lstrip(marks)), len(said.rstrip(marks))
+    if start >= end:
+        return Span(span.start, span.start)
+    # A minus sign is part of "-80" and of "CD4-".
+    start -= said[:start].endswith("-") and said[start].isdigit()
+    end += said[end:].startswith("-") and said[end - 1].isdigit()
+    return Span(span.start + start, span.start + end)
 
 
 def _is_balanced(text: str) -> bool:

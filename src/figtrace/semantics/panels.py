@@ -1,7 +1,7 @@
 """Panel tags, such as "(a)" and "Panel B", in a diagram and in the text about it."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from figtrace.diagram import Node, Snippet, Tree
@@ -40,6 +40,10 @@ def tagged_nodes(tree: Tree) -> dict[str, str]:
             is_inner = node.parent is not None and tree.nodes[node.parent].parent is not None
             letters[node.parent if node.parent and names_parent and is_inner else node.id] = letter
     return letters
+
+
+def panels_around(node_id: str, tree: Tree, panels: Mapping[str, str]) -> set[str]:
+    return {panels[above] for above in tree.lineage(node_id) if above in panels}
 
 
 def _letter(node: Node) -> str | None:

@@ -6,6 +6,7 @@ from itertools import pairwise
 
 from figtrace.diagram import Evidence, Node, Tree
 from figtrace.semantics.entities import Term
+from figtrace.semantics.panels import panels_around, tagged_nodes
 from figtrace.semantics.relations import Claim
 from figtrace.semantics.triggers import Trigger, find_trigger
 from figtrace.semantics.words import Span, Wording, key_of
@@ -32,6 +33,7 @@ def stated_between(sentence: str, first: Span, second: Span) -> Trigger | None:
 
 def in_snippets(tree: Tree, mains: Mapping[str, Sequence[Term]]) -> Iterator[Claim]:
     """Statements about two units, or a unit and a module, that are not in different panels."""
+    panels = tagged_nodes(tree)
     keys = [(key_of(term.mention), term) for terms in mains.values() for term in terms]
     for node_id in mains:
         node = tree.nodes[node_id]
@@ -40,7 +42,7 @@ def in_snippets(tree: Tree, mains: Mapping[str, Sequence[Term]]) -> Iterator[Cla
             for (first, ours), (second, theirs) in pairwise(sorted(places.items())):
                 trigger = stated_between(snippet.text, first, second)
                 pair = _nearest_pair(ours, theirs, node, tree)
-                if trigger and pair:
+                if trigger and pair and not _in_different_panels(pair, tree, panels):
                     head, tail = reversed(pair) if trigger.backward else pair
                     said = Evidence(
                         source="snippet",
@@ -50,6 +52,11 @@ def in_snippets(tree: Tree, mains: Mapping[str, Sequence[Term]]) -> Iterator[Cla
                         char_offset=first.start,
                     )
                     yield Claim(head, trigger.label, tail, FROM_TEXT, (said,))
+
+
+def _in_different_panels(pair: tuple[Term, Term], tree: Tree, panels: Mapping[str, str]) -> bool:
+    first, second = (panels_around(term.node.id, tree, panels) for term in pair)
+    return bool(first and second) and first.isdisjoint(second)
 
 
 def _places(wording: Wording, keys: Sequence[tuple[str, Term]]) -> dict[Span, list[Term]]:

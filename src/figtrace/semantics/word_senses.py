@@ -15,12 +15,15 @@ LONGEST_CHINESE_ENTRY = 5  # characters
 MIN_STEM = 3  # letters before an ending: "ring" is no gerund
 
 _COMPARISON = re.compile(r"[^=<>≤≥]{1,8}[=<>≤≥]\s?[^=<>≤≥]{1,10}")
+_ASSIGNMENT = re.compile(r"\w+\s?[=←]\s?[^\W\d].*[-+*/].*")
+_POINT_IN_TIME = re.compile(r"(?i:day|week|month|year)s? \d+(?:[-–]\d+)?")
 _CAMEL_HUMP = re.compile(r"(?<=[a-z]{2})(?=[A-Z][a-z]{2})")
 
 
 class Guess(NamedTuple):
     sense: Sense
     confidence: float
+    rivals: tuple[Sense, ...] = ()  # what the same word means in other fields
 
 
 def sense_of(mention: str, own_terms: Mapping[str, Sense]) -> Guess | None:
@@ -30,9 +33,9 @@ def sense_of(mention: str, own_terms: Mapping[str, Sense]) -> Guess | None:
     for first in range(len(words)):
         if sense := own_terms.get(key_of(("" if chinese else " ").join(words[first:]))):
             return Guess(sense, CERTAIN)
-    if re.fullmatch(QUANTITY, mention):
+    if re.fullmatch(QUANTITY, mention) or _POINT_IN_TIME.fullmatch(mention):
         return Guess("value", CERTAIN)
-    if is_question(mention):
+    if is_question(mention) or _ASSIGNMENT.fullmatch(mention):
         return Guess("method", STEP)
     if _COMPARISON.fullmatch(mention):
         return Guess("value", ENDING)
@@ -94,8 +97,8 @@ def _listed(phrase: list[str]) -> Guess | None:
     heads = senses("english", "heads")
     for length in range(min(LONGEST_ENTRY, len(phrase)), 0, -1):
         key = key_of(" ".join(phrase[-length:]))
-        if sense := heads.get(key) or heads.get(re.sub(r"(?<=[a-z]{3})\d+d?$", "", key)):
-            return Guess(sense, KNOWN_HEAD)
+        if found := heads.get(key) or heads.get(re.sub(r"(?<=[a-z]{3})\d+d?$", "", key)):
+            return Guess(found[0], KNOWN_HEAD, found[1:])
     return None
 
 
@@ -105,10 +108,10 @@ def _named(words: list[str], whole: bool = False) -> Guess | None:
     for length in [len(words)] if whole else range(min(LONGEST_ENTRY, len(words)), 0, -1):
         written = " ".join(words[-length:])
         key = key_of(written)
-        sense = names.get(key) or names.get(re.sub(r"(?:v?\d+[a-z]?)?[α-ω]?$", "", key, count=1))
+        found = names.get(key) or names.get(re.sub(r"(?:v?\d+[a-z]?)?[α-ω]?$", "", key, count=1))
         # "React" is a library and "ERK" a kinase, but "react" is a word.
-        if sense and (not written.islower() or not written.isalpha()):
-            return Guess(sense, KNOWN_HEAD)
+        if found and (not written.islower() or not written.isalpha()):
+            return Guess(found[0], KNOWN_HEAD, found[1:])
     return None
 
 
@@ -130,7 +133,7 @@ def _is_step(words: list[str], head: Guess | None) -> bool:
         return (
             not names_a_tool if second else head is None or first in word_list("english", "verbs")
         )
-    before_object = second in word_list("english", "determiners") or second in ("to", "into", "and")
+    before_object = second in word_list("english", "determiners") or second in ("to", "into", "at")
     if first in word_list("english", "noun_verbs"):
         return before_object or (head is None and not second)
     if first.endswith("ing") and len(first) >= MIN_STEM + len("ing") and second:
@@ -169,7 +172,7 @@ def _chinese(mention: str) -> Guess | None:
         at_end = end == len(phrase)
         # Away from the end, a single character is as likely to be part of another word.
         for length in range(min(LONGEST_CHINESE_ENTRY, end), 0 if at_end else 1, -1):
-            if sense := heads.get(phrase[end - length : end]):
+            if found := heads.get(phrase[end - length : end]):
                 trust = KNOWN_MODIFIER if not at_end else KNOWN_HEAD if length > 1 else ENDING
-                return Guess(sense, trust)
+                return Guess(found[0], trust, found[1:])
     return None

@@ -36,11 +36,18 @@ def test_the_number_of_snippets_is_a_setting(read):
         ("Index", ["Figure 1 shows the vector index at work."]),
         ("Heat exchanger", ["References", "Roe, R. A study of the heat exchanger in practice."]),
         ("Heat exchanger", ["2.1 The heat exchanger and its uses"]),
+        ("Stage 1", ["The five stages are in Figure 1 as well."]),
         ("Remove short reads", ["Figure 1 shows how we remove adapters from long reads."]),
     ],
 )
 def test_a_doubtful_match_is_no_snippet(read, unit, body):
     assert read([unit, "Vector index"], body=body).snippets(unit) == []
+
+
+def test_a_reworded_match_goes_to_the_unit_that_fits_best(read):
+    units = ["Heated inlet water tank", "Heated outlet water tank"]
+    reading = read(units, body=["In Figure 1 the tank of heated inlet water is full."])
+    assert [len(reading.snippets(unit)) for unit in units] == [1, 0]
 
 
 def test_a_common_word_counts_beside_another_unit(read):

@@ -47,6 +47,7 @@ def test_different_things_keep_different_ids(pair):
     [
         ["See Fig. 2 for it (e.g. Rats).", "It took 0.5 s.", "Why?"],
         ["As Roe et al. (2020) say, E. coli grows.", "It divides.12", "Then it rests."],
+        ["Take x1, . . ., x5 in turn.", "Stop."],
         ["先采样。", "再分析；", "最后汇总"],
     ],
 )

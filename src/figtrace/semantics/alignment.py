@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from figtrace.diagram import Diagram, FigureContext, Link, Node, Snippet, Tree
 from figtrace.semantics.entities import mentions_by_node
-from figtrace.semantics.overlap import Hit, find_hits
+from figtrace.semantics.overlap import Hit, Name, find_hits
 from figtrace.semantics.panels import caption_by_panel, cited_panels, panels_around, tagged_nodes
 from figtrace.semantics.passages import Nearness, passages_of
 from figtrace.semantics.triggers import find_trigger
@@ -21,6 +21,7 @@ class Alignment:
     def __init__(self, diagram: Diagram, context: FigureContext, tree: Tree) -> None:
         self._tree, self._caption = tree, context.caption
         self._passages = passages_of(context)
+        self._near = [n for n, p in enumerate(self._passages) if p.nearness >= Nearness.BESIDE]
         names = {
             node_id: [
                 mention.span.of(tree.nodes[node_id].text)
@@ -49,10 +50,11 @@ class Alignment:
         return _without_repeats(found)
 
     def _ranked(self, hits: Mapping[int, Hit], node: Node) -> list[int]:
-        def merit(number: int) -> tuple[bool, bool, int, int, int]:
-            nearness = self._passages[number].nearness
+        def merit(number: int) -> tuple[int, ...]:
+            sentence, _, nearness = self._passages[number]
             near = nearness >= Nearness.BESIDE
-            return near, hits[number].exact, nearness, self._units_named[number], -number
+            whole = not sentence.text[0].islower()  # else it began in another column
+            return near, whole, hits[number].exact, nearness, self._units_named[number], -number
 
         own = [number for number in hits if not self._is_about_other_panel(number, node)]
         return sorted(own, key=merit, reverse=True)
@@ -73,7 +75,9 @@ class Alignment:
         """Sentences that name both ends with a trigger word between, or with the link's label."""
         sources, targets = self._hits.get(link.source, {}), self._hits.get(link.target, {})
         label = key_of(link.label) if len(link.label.encode()) > SHORT_LABEL else ""
-        for number in sorted(sources.keys() | targets.keys()):
+        is_phrase = bool(label) and Name(link.label).is_distinctive
+        near = self._near if label else ()
+        for number in sorted({*sources, *targets, *near}):
             passage = self._passages[number]
             ends = sorted({hits[number].span for hits in (sources, targets) if number in hits})
             has_label = any(
@@ -83,7 +87,7 @@ class Alignment:
                 between = passage.snippet.text[ends[0].end : ends[1].start]
                 if has_label or (len(between) <= MAX_TRIGGER_GAP and find_trigger(between)):
                     yield number
-            elif has_label and passage.nearness >= Nearness.CITING:
+            elif has_label and passage.nearness >= _needed(is_phrase, bool(ends)):
                 yield number
 
     def _about_members(self, module: Node) -> list[int]:
@@ -110,6 +114,11 @@ class Alignment:
             for passage in self._passages:
                 if letter in cited_panels(passage.snippet.text, self._caption):
                     yield passage.snippet
+
+
+def _needed(is_phrase: bool, names_an_end: bool) -> Nearness:
+    """How near a sentence with an arrow's label must be, when it does not name both ends."""
+    return Nearness.BESIDE if is_phrase else Nearness.CITING if names_an_end else Nearness.CAPTION
 
 
 def _without_repeats(snippets: Sequence[Snippet]) -> list[Snippet]:

@@ -20,6 +20,7 @@ class Hit(NamedTuple):
     passage: int
     span: Span
     exact: bool
+    share: float = 1.0  # of the name's content words
 
 
 class Name:
@@ -28,7 +29,7 @@ class Name:
     def __init__(self, mention: str) -> None:
         self.mention = mention
         self.wording = Wording(mention)
-        self._pieces = {piece for piece, _ in _pieces(self.wording)}
+        self._pieces = {piece for piece, _ in _pieces(self.wording) if piece.isalpha()}
         words = [word for word in self.wording.words if word.isalpha()]
         self.is_symbol = not is_chinese(mention) and all(len(word) < 3 for word in words)
         self.is_common = self.wording.key in in_either_language("common")
@@ -46,12 +47,8 @@ class Name:
         for number, passage in enumerate(passages):
             spans = [span for span in passage.wording.find(key) if self._agrees(span, passage)]
             yield from (Hit(number, span, True) for span in spans)
-            if (
-                not spans
-                and passage.nearness >= Nearness.BESIDE
-                and (span := self._reworded(passage))
-            ):
-                yield Hit(number, span, False)
+            if not spans and passage.nearness >= Nearness.BESIDE:
+                yield from filter(None, [self._reworded(number, passage)])
 
     def _agrees(self, span: Span, passage: Passage) -> bool:
         """A symbol or short acronym must agree in case too: "OR" is not "or"."""
@@ -59,18 +56,20 @@ class Name:
         found = re.sub(r"\W", "", span.of(passage.snippet.text))
         return not is_short or found.startswith(re.sub(r"\W", "", self.mention))
 
-    def _reworded(self, passage: Passage) -> Span | None:
+    def _reworded(self, number: int, passage: Passage) -> Hit | None:
         needed = max(MIN_SHARED + is_chinese(self.mention), MIN_OVERLAP * len(self._pieces))
         if self.is_symbol or len(self._pieces) < needed:
             return None
         shared = [(piece, at) for piece, at in _pieces(passage.wording) if piece in self._pieces]
         reach = MAX_SPREAD * len(self.wording.words)
+        found = []
         for _, first in shared:
             window = {piece: at for piece, at in shared if first <= at < first + reach}
             if len(window) >= needed:
                 spans = passage.wording.spans
-                return Span(spans[first].start, spans[max(window.values())].end)
-        return None
+                span = Span(spans[first].start, spans[max(window.values())].end)
+                found.append(Hit(number, span, False, len(window) / len(self._pieces)))
+        return max(found, key=lambda hit: hit.share, default=None)
 
 
 def _pieces(wording: Wording) -> Iterator[tuple[str, int]]:
@@ -106,9 +105,10 @@ def find_hits(
 
 
 def _is_shadowed(hit: Hit, found: Sequence[tuple[Name, Hit]]) -> bool:
-    """A sentence's "vector index" is not also the unit "Index"."""
+    """A sentence's "vector index" is not also the unit "Index", nor "Sparse vector index"."""
     return any(
-        other.exact and other.span.covers(hit.span) and (other.span != hit.span or not hit.exact)
+        (other.exact and other.span.covers(hit.span) and (other.span != hit.span or not hit.exact))
+        or (other.share > hit.share and other.span.meets(hit.span))
         for _, other in found
     )
 

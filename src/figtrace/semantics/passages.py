@@ -23,7 +23,7 @@ _SENTENCE_END = re.compile(r"[.!?:。！？；：][\"”’)）\d,–-]*$")
 
 class Nearness(IntEnum):
     ELSEWHERE = 0
-    BESIDE = 1  # a neighbour of a citing paragraph
+    BESIDE = 1  # a neighbour of a citing paragraph or, with none, on the caption's page
     CITING = 2
     CAPTION = 3
 
@@ -39,6 +39,9 @@ def passages_of(context: FigureContext) -> list[Passage]:
     body = list(context.paragraphs)
     citing = [n for n, paragraph in enumerate(body) if _cites(paragraph, context)]
     beside = {n + step for n in citing for step in range(-PARAGRAPHS_BEFORE, PARAGRAPHS_AFTER + 1)}
+    if not citing:
+        pages = {part.page for part in context.caption}
+        beside = {n for n, paragraph in enumerate(body) if paragraph.page in pages}
     ends = (n for n, paragraph in enumerate(body) if _BIBLIOGRAPHY.fullmatch(paragraph.text))
     bibliography = next(ends, len(body))
     ranked = [

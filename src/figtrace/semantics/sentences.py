@@ -9,7 +9,7 @@ from figtrace.semantics.words import Span
 _END = re.compile(
     r"[。！？；][”’）]?"
     # A raised citation number may follow the full stop, as in "cells.12 The".
-    r"""|(?:[.!?]["”’)]?|(?<=[a-z]{3})\.\d+(?:[,–-]\d+)*)(?=\s+[^\sa-z])"""
+    r"""|(?:[.!?]["”’)]?|(?<=[a-z]{3})\.\d+(?:[,–-]\d+)*)(?=\s+[^\sa-z.,])"""
 )
 _ABBREVIATED = re.compile(
     r"(?:\b(?i:figs?|eqs?|eqn|sec|sect|refs?|tab|no|vol|pp|vs|cf|al|approx|ca|resp|dr|prof|inc|ltd|spp?)"

@@ -34,7 +34,8 @@ def said_about(term: Term) -> Iterator[Claim]:
                 if span and role not in found and span.of(snippet.text) not in term.node.text:
                     found.add(role)
                     other = Term(term.node, _cited(term.node, index, span), role, guess)
-                    both = Span(min(place.start, span.start), max(place.end, span.end))
+                    end = max(place.end, span.end) + (role == "alias")  # the closing bracket
+                    both = Span(min(place.start, span.start), end)
                     yield Claim(
                         term, "Equal To", other, confidence, (_cited(term.node, index, both),)
                     )

@@ -26,6 +26,9 @@ class Span(NamedTuple):
     def covers(self, other: "Span") -> bool:
         return self.start <= other.start and other.end <= self.end
 
+    def meets(self, other: "Span") -> bool:
+        return max(self.start, other.start) < min(self.end, other.end)
+
 
 class Wording:
     """A text's words. Each Chinese character is one, as Chinese marks no word boundaries."""

@@ -24,7 +24,8 @@ class RapidOcr(OcrEngine):
             params={
                 "Global.use_cls": False,
                 "Global.log_level": "error",
-                "Global.max_side_len": LONGEST_SIDE,
+                "Global.use_preprocess_img": False,
+                "Global.use_vertical_padding": False,
                 "Det.limit_type": "max",
                 "Det.limit_side_len": LONGEST_SIDE,
                 # Work is spread over processes, one a core.
@@ -32,7 +33,6 @@ class RapidOcr(OcrEngine):
                 "EngineConfig.onnxruntime.inter_op_num_threads": 1,
                 "EngineConfig.onnxruntime.enable_cpu_mem_arena": True,
                 # Lines go one at a time and unpadded: padding to 320 pixels doubles the time.
-                "Rec.rec_batch_num": 1,
                 "Rec.rec_img_shape": [3, LINE_HEIGHT, LINE_HEIGHT],
             }
         )
@@ -44,18 +44,12 @@ class RapidOcr(OcrEngine):
         # The detector would stretch the picture to a multiple of 32.
         padding = [(0, -side % 32) for side in small.shape[:2]]
         padded = np.pad(small, [*padding, (0, 0)], mode="edge")
-        found = self._engine.text_det(np.ascontiguousarray(padded[..., ::-1])).boxes
+        found = self._engine(padded[..., ::-1].copy(), use_det=True, use_rec=False).boxes
         boxes = [Box.of_points(quad).scaled(1 / scale) for quad in ([] if found is None else found)]
         frame = Box(0, 0, width, height)
         return [inside for box in boxes if (inside := box.intersection(frame)) and inside.area]
 
     def recognise(self, crops: Sequence[Picture]) -> list[Recognition]:
-        from rapidocr.ch_ppocr_rec import TextRecInput
-
-        if not crops:
-            return []
         lines = [resized(crop[..., ::-1], LINE_HEIGHT / crop.shape[0]) for crop in crops]
-        result = self._engine.text_rec(TextRecInput(img=lines))
-        return [
-            (text, float(score)) for text, score in zip(result.txts, result.scores, strict=True)
-        ]
+        results = [self._engine(line, use_det=False, use_rec=True) for line in lines]
+        return [(r.txts[0], float(r.scores[0])) if r.txts else ("", 0.0) for r in results]

@@ -1,0 +1,20 @@
+"""All that a figure shows: its picture, and for a figure of a PDF, how that is drawn."""
+
+from dataclasses import dataclass
+
+import pypdfium2 as pdfium
+
+from figtrace.diagram import Box
+from figtrace.documents.drawing import Drawing, read_drawing
+from figtrace.documents.pixels import Picture
+
+
+@dataclass(frozen=True, eq=False)
+class Artwork:
+    picture: Picture
+    drawing: Drawing | None = None
+
+
+def capture(page: pdfium.PdfPage, box: Box, picture: Picture) -> Artwork:
+    """The artwork inside `box`, in the pixels of `picture`, which covers it."""
+    return Artwork(picture, read_drawing(page, box, picture.shape[1] / box.width))

@@ -1,0 +1,56 @@
+"""Running the marks network."""
+
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import cv2
+import numpy as np
+from scipy.special import expit
+
+from figtrace.diagram import Box
+from figtrace.documents.pixels import Picture, window
+from figtrace.reading.geometry import Plane, Route, values_at
+from figtrace.reading.layers import Layer
+
+WEIGHTS = Path(__file__).parent / "weights" / "marks.onnx"
+
+
+@dataclass(frozen=True, eq=False)
+class Maps:
+    """Probabilities for each pixel of `picture`."""
+
+    picture: Picture
+    lines: Plane
+    halves: Plane  # one for each `Layer`, at half size
+
+    def whole(self, layer: Layer) -> Plane:
+        return np.asarray(cv2.resize(self.halves[layer], None, fx=2, fy=2), dtype=np.float32)
+
+    def along(self, layer: Layer, points: Route) -> Plane:
+        return values_at(self.halves[layer], points / 2)
+
+    def flow(self, points: Route) -> Plane:
+        return np.column_stack([self.along(Layer.FLOW_X, points), self.along(Layer.FLOW_Y, points)])
+
+    def mean_in(self, layer: Layer, box: Box) -> float:
+        values = self.halves[layer][window(box.scaled(0.5))]
+        return float(values.mean()) if values.size else 0.0
+
+
+@cache
+def _session() -> Any:
+    import onnxruntime
+
+    options = onnxruntime.SessionOptions()
+    options.intra_op_num_threads = 1  # work is spread over processes, one a core
+    cv2.setNumThreads(1)
+    return onnxruntime.InferenceSession(WEIGHTS, options, providers=["CPUExecutionProvider"])
+
+
+def see(picture: Picture) -> Maps:
+    pixels = picture.transpose(2, 0, 1)[None].astype(np.float32)
+    lines, layers = _session().run(None, {"pixels": pixels})
+    layers[0, : Layer.FLOW_X] = expit(layers[0, : Layer.FLOW_X])
+    return Maps(picture, expit(lines[0, 0]), layers[0])

@@ -1,0 +1,36 @@
+"""The local reader, from artwork and its text to regions and links."""
+
+from collections.abc import Sequence
+
+from figtrace.diagram import Record, Region
+from figtrace.documents.artwork import Artwork
+from figtrace.documents.text_line import TextLine
+from figtrace.reading.assembly import assemble
+from figtrace.reading.maps import see
+from figtrace.reading.regions import as_regions
+from figtrace.reading.roles import settle
+from figtrace.reading.shapes import find_shapes
+from figtrace.reading.tracing import trace
+from figtrace.reading.view import View
+from figtrace.reading.wiring import wire_up
+
+# Its number rises whenever the reader's results change, so that stored readings are redone.
+READER = "local 1"
+
+
+class Reading(Record):
+    regions: tuple[Region, ...] = ()
+    reason: str | None = None  # why the figure could not be read
+
+
+def read_regions(artwork: Artwork, lines: Sequence[TextLine]) -> Reading:
+    if not lines:
+        return Reading(reason="no legible text was found in it")
+    view = View.for_text(artwork.picture, lines)
+    maps = see(view.picture)
+    shapes = settle(find_shapes(maps), [view.line_in(line) for line in lines], maps)
+    strokes = trace(wire_up(maps, shapes), maps)
+    graph = assemble(shapes, strokes, maps)
+    if not graph.connections and all(shape.kind == "text" for shape in graph.shapes):
+        return Reading(reason="it has text, but no shapes or connectors were found")
+    return Reading(regions=tuple(as_regions(graph, view, maps)))

@@ -1,0 +1,121 @@
+"""Which text is in which shape, and which shapes are units and which are modules."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from shapely import Point, box
+
+from figtrace.diagram import Box
+from figtrace.documents.text_line import TextLine
+from figtrace.reading.geometry import resampled, values_at
+from figtrace.reading.layers import WORKING_EM as EM
+from figtrace.reading.layers import Layer
+from figtrace.reading.maps import Maps
+from figtrace.reading.marks import Shape
+from figtrace.reading.wording import clusters, continues, upright
+
+LEADING_GAP = 0.62  # ems: the most white between two lines of one label
+CAPTION_REACH = 1.1 * EM  # between a picture and its label
+ABUTTING = 2.5  # pixels
+STRIP = 1.6 * EM  # an empty cell no thicker, on a labelled unit, is that unit's trim
+
+
+def holds(outer: Shape, inner: Shape) -> bool:
+    if outer is inner or inner.box.area >= outer.box.area or not outer.box.holds(inner.box.centre):
+        return False
+    return bool(outer.outline.intersection(inner.outline).area > 0.8 * inner.outline.area)
+
+
+def settle(shapes: Sequence[Shape], lines: Sequence[TextLine], maps: Maps) -> list[Shape]:
+    """The shapes with their text, and a shape of kind `text` for each block that is in none."""
+    for shape in shapes:
+        inner = [other for other in shapes if other.kind != "picture" and holds(shape, other)]
+        worded = [other for other in inner if any(other.box.holds(x.box.centre) for x in lines)]
+        if shape.kind == "unit" and worded:
+            shape.kind = "frame"
+    units = sorted((s for s in shapes if s.kind == "unit"), key=lambda shape: -shape.box.area)
+    trim = {inner for outer in units for inner in shapes if holds(outer, inner)}
+    units = [unit for unit in units if unit not in trim]
+    free = []
+    for line in lines:
+        centre = Point(line.box.centre)
+        hosts = [u for u in units if u.box.holds(line.box.centre) and u.outline.contains(centre)]
+        (hosts[-1].lines if hosts else free).append(line)
+    blocks = [text_block(group) for group in clusters(free, lambda a, b: _one_block(a, b, maps))]
+    pictures = [shape for shape in shapes if shape.kind == "picture" and shape not in trim]
+    frames = [shape for shape in shapes if shape.kind == "frame" and shape not in trim]
+    return [*frames, *_without_trim(units), *_captioned(pictures, blocks)]
+
+
+def text_block(lines: list[TextLine]) -> Shape:
+    return Shape(box(*Box.around(line.box for line in lines)), "text", 1.0, lines)
+
+
+def _one_block(first: TextLine, second: TextLine, maps: Maps) -> bool:
+    size = min(first.size, second.size)
+    if first.angle != second.angle or first.box.gap(second.box) > LEADING_GAP * size:
+        return False
+    a, b = upright(first), upright(second)
+    overlap = min(a.right, b.right) - max(a.left, b.left)
+    stacked = overlap > 0.5 * min(a.width, b.width) and max(first.size, second.size) < 1.5 * size
+    if not stacked:
+        return continues(first, second)
+    # A line or a border that runs between them parts them.
+    shared = first.box.grown(size).intersection(second.box.grown(size))
+    if shared is None or first.angle:
+        return True
+    y = (max(a.top, b.top) + min(a.bottom, b.bottom)) / 2
+    between = resampled(np.array([(max(a.left, b.left), y), (min(a.right, b.right), y)]))
+    rows = [between + (0, dy) for dy in range(-3, 4)]
+    ruled = [values_at(maps.lines, row) + maps.along(Layer.FRAME, row) > 0.5 for row in rows]
+    return bool(np.any(ruled, axis=0).mean() < 0.7)
+
+
+def _without_trim(units: list[Shape]) -> list[Shape]:
+    """Takes caps, side bars, empty compartments and stacked copies into the unit they are part of."""
+    kept = [unit for unit in units if unit.lines]
+    empty = [unit for unit in units if not unit.lines]
+    while pairs := [(u, host) for u in empty for host in kept if _is_trim(u, host)]:
+        part, host = max(
+            pairs, key=lambda pair: pair[0].outline.buffer(4).intersection(pair[1].outline).area
+        )
+        empty.remove(part)
+        whole = host.outline.union(part.outline).convex_hull
+        kept[kept.index(host)] = Shape(whole, "unit", host.confidence, host.lines)
+    return kept + empty
+
+
+def _is_trim(part: Shape, host: Shape) -> bool:
+    if part.box.gap(host.box) > ABUTTING or not part.outline.dwithin(host.outline, ABUTTING):
+        return False
+    touching = part.outline.exterior.intersection(host.outline.buffer(ABUTTING + 1)).length
+    return bool(touching > 0.28 * part.outline.length and part.outline.area / touching < 2 * STRIP)
+
+
+def _captioned(pictures: list[Shape], blocks: list[Shape]) -> list[Shape]:
+    """Each picture takes the text in it, or else the block that is centred next to it."""
+    offers = [
+        (cost, index, block)
+        for index, picture in enumerate(pictures)
+        for block in blocks
+        if (cost := _caption_cost(picture.box, block.box)) < CAPTION_REACH
+    ]
+    free, pictures = list(blocks), list(pictures)
+    for _, index, block in sorted(offers, key=lambda offer: offer[:2]):
+        picture = pictures[index]
+        if block in free and (not picture.lines or picture.box.contains(block.box, 2)):
+            free.remove(block)
+            whole = picture.outline.union(block.outline).convex_hull
+            pictures[index] = Shape(
+                whole, "picture", picture.confidence, picture.lines + block.lines
+            )
+    return pictures + free
+
+
+def _caption_cost(picture: Box, text: Box) -> float:
+    (x, y), (text_x, text_y) = picture.centre, text.centre
+    if picture.holds(text.centre):
+        return 0.5 * EM
+    if abs(text_x - x) < max(0.3 * picture.width, 0.2 * text.width):
+        return picture.gap(text) + (0 if text_y > y else 0.3 * EM)
+    return picture.gap(text) + 0.5 * EM if abs(text_y - y) < 0.3 * picture.height else CAPTION_REACH

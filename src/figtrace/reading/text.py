@@ -1,0 +1,105 @@
+"""A figure's lines of text: the PDF's own where it is sound and can be seen, else OCR."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from figtrace.diagram import Box
+from figtrace.documents.artwork import Artwork
+from figtrace.documents.ocr import OcrEngine, ocr_engine
+from figtrace.documents.pixels import Picture, cut_out, resized
+from figtrace.documents.text_line import TextLine
+from figtrace.reading.layers import Layer
+from figtrace.reading.maps import Maps, see
+from figtrace.reading.text_spots import SPOT_HEIGHT, room_to_read, text_spots
+from figtrace.reading.view import View
+from figtrace.reading.wording import clusters, continues, joined
+from figtrace.settings.reading import ReadingSettings
+
+LEAST_CONTRAST = 24  # of 255; text with less is covered, or drawn in the colour behind it
+ENOUGH_OWN_LINES = 3  # to take the text size from; fewer may be panel tags on a bitmap
+SURVEY_PIXELS = 700_000  # for a squarish picture; enough to find most of its lines
+SURVEY_LEAST_SIDE = 480
+SURVEY_SAMPLE = 4  # lines that are read to learn which way up the figure lies
+
+
+def read_text(artwork: Artwork, settings: ReadingSettings) -> list[TextLine]:
+    """Lines in the pixels of the artwork's picture."""
+    picture, drawing = artwork.picture, artwork.drawing
+    own = _own_lines(picture, drawing.spans) if drawing else []
+    area = picture.shape[0] * picture.shape[1]
+    mostly_bitmap = not drawing or sum(box.area for box in drawing.bitmaps) > area / 2
+    detected: list[Box] = []
+    if len(own) >= ENOUGH_OWN_LINES * (3 if mostly_bitmap else 1):
+        view = View.for_text(picture, own)
+    else:
+        detected = _survey(picture, ocr_engine(settings))
+        view = _view_for(picture, detected, ocr_engine(settings))
+    maps = see(view.picture)
+    known = [view.box_in(line.box) for line in own]
+    spots = [spot for spot in text_spots(maps) if not _is_covered(spot, known)]
+    missed = [view.box_in(box) for box in detected]
+    missed = [box for box in missed if not any(map(box.intersection, known + spots))]
+    if not spots and not missed:
+        return own
+    return own + _recognised(view, maps, spots, missed, ocr_engine(settings))
+
+
+def _own_lines(picture: Picture, spans: Sequence[TextLine]) -> list[TextLine]:
+    kept: list[TextLine] = []
+    for span in reversed(spans):  # of two in one place, the later is on top
+        pixels = cut_out(picture, span.box).reshape(-1, 3)
+        hidden = not pixels.size or np.ptp(pixels, axis=0).max() < LEAST_CONTRAST
+        if not hidden and not any(span.box.iou(other.box) > 0.6 for other in kept):
+            kept.append(span)
+    return [joined(pieces) for pieces in clusters(kept[::-1], continues)]
+
+
+def _survey(picture: Picture, engine: OcrEngine) -> list[Box]:
+    """The lines that the engine finds in a copy of modest size."""
+    short, long = sorted(picture.shape[:2])
+    budget = SURVEY_PIXELS * max(1.0, long / short / 2)
+    scale = min((budget / short / long) ** 0.5, max(1.0, SURVEY_LEAST_SIDE / long))
+    return [box.scaled(1 / scale) for box in engine.detect(resized(picture, scale))]
+
+
+def _view_for(picture: Picture, boxes: Sequence[Box], engine: OcrEngine) -> View:
+    tall = [box for box in boxes if box.height > 1.5 * box.width]
+    wide = [box for box in boxes if box.width > 1.5 * box.height]
+    angle = 0
+    if len(tall) > 3 * len(wide):
+        sample = sorted(tall, key=lambda box: -box.height)[:SURVEY_SAMPLE]
+        angles = [line.angle for line in engine.read_boxes(picture, sample)]
+        angle = max((0, 90, 270), key=angles.count)
+    # Only the lines' sizes matter here, so stand-in text of about their length will do.
+    lines = []
+    for box in boxes:
+        length, thickness = (box.height, box.width) if angle else (box.width, box.height)
+        size = 0.8 * (min(length, thickness) if thickness > 2 * length else thickness)
+        lines.append(TextLine("x" * max(1, round(2 * length / thickness)), box, size, "ocr", angle))
+    return View.for_text(picture, lines)
+
+
+def _is_covered(spot: Box, known: Sequence[Box]) -> bool:
+    return sum(spot.share_inside(box.grown(2)) for box in known) > 0.5
+
+
+def _recognised(
+    view: View, maps: Maps, spots: Sequence[Box], missed: Sequence[Box], engine: OcrEngine
+) -> list[TextLine]:
+    """Reads from the original picture, which may be much sharper than the view."""
+    picture = np.rot90(view.original, -view.angle // 90)
+    level = View(picture, view.scale, 0)
+    lines = []
+    for spot in spots:
+        for line in engine.read_boxes(picture, [level.box_out(room_to_read(spot))]):
+            thickness = spot.width if line.angle else min(spot.height, 2.5 * spot.width)
+            size = thickness / SPOT_HEIGHT
+            extent = spot.grown(0.15 * size)
+            lines.append(replace(line, box=view.box_out(extent), size=size / view.scale))
+    for box in missed:
+        if max(maps.mean_in(Layer.PICTURE, box), maps.mean_in(Layer.HEAD, box) * 4) < 0.5:
+            found = engine.read_boxes(picture, [level.box_out(box)])
+            lines += [replace(line, box=view.box_out(box)) for line in found if len(line.text) > 1]
+    return [replace(line, angle=(line.angle + view.angle) % 360) for line in lines]

@@ -1,0 +1,54 @@
+"""Where the network sees lines of text.
+
+It knows a label from the line that runs through it and from the next cell's label, and finds lone
+characters, all of which general text detectors get wrong in diagrams.
+"""
+
+import cv2
+import numpy as np
+
+from figtrace.diagram import Box
+from figtrace.reading.layers import WORKING_EM, Layer
+from figtrace.reading.maps import Maps
+
+SPOT_HEIGHT = 0.7  # ems: the network marks a line from its baseline to the top of its capitals
+LEAST_PEAK = 0.75
+LEAST_SIDE = 0.25 * WORKING_EM
+
+
+def text_spots(maps: Maps) -> list[Box]:
+    text = maps.whole(Layer.TEXT)
+    _, labels, stats, _ = cv2.connectedComponentsWithStats(
+        (text > 0.5).astype(np.uint8), connectivity=4
+    )
+    spots = []
+    for label, (left, top, width, height, _) in enumerate(stats[1:].tolist(), start=1):
+        place = np.s_[top : top + height, left : left + width]
+        own = text[place] * (labels[place] == label)
+        if min(width, height) >= LEAST_SIDE and own.max() > LEAST_PEAK:
+            spots += [row.moved(left, top) for row in _rows(own)]
+    return spots
+
+
+def _rows(blob: np.ndarray) -> list[Box]:
+    """Lines set close together run into one blob, which is parted where it is narrow."""
+    filled = (blob > 0.5).sum(axis=1)
+    above, below = np.maximum.accumulate(filled), np.maximum.accumulate(filled[::-1])[::-1]
+    solid = filled >= 0.5 * np.minimum(above, below)
+    edges = np.flatnonzero(np.diff(np.concatenate([[0], solid, [0]]))).reshape(-1, 2)
+    rows = []
+    for top, bottom in edges.tolist():
+        columns = np.flatnonzero((blob[top:bottom] > 0.5).any(axis=0))
+        if bottom - top >= LEAST_SIDE:
+            rows.append(Box(float(columns[0]), top, float(columns[-1] + 1), bottom))
+    return rows
+
+
+def room_to_read(spot: Box) -> Box:
+    """The spot with room for ascenders, descenders and the white that recognisers expect."""
+    if spot.height > 2.5 * spot.width and spot.height > 1.5 * WORKING_EM:
+        return spot.grown(0.35 * spot.width)
+    side, height = 0.25 * spot.height, spot.height
+    return Box(
+        spot.left - side, spot.top - 0.3 * height, spot.right + side, spot.bottom + 0.4 * height
+    )

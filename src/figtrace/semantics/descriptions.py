@@ -27,11 +27,11 @@ def describe(node: Node, tree: Tree, frame: Box) -> str:
 def _form(node: Node, tree: Tree) -> str:
     if node.type == "Connector":
         return _connector_form(node.links, tree)
-    shape = (node.shape or "").replace("_", " ")
+    shape = node.shape
     if node.type == "Branch":
         return f"{'module' if shape else 'group'}{_contents(node, tree)}"
     if node.type == "TextBlock" and shape:
-        return "rounded rectangle" if shape == "rounded" else shape
+        return shape
     return PLAIN_LEAVES[node.type]
 
 

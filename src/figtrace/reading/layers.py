@@ -3,7 +3,7 @@
 from enum import IntEnum
 
 # The network sees pictures scaled so that their text has this font size, in pixels.
-WORKING_EM = 14.0
+WORKING_EM = 16.0
 # It halves a picture five times.
 SIDE_MULTIPLE = 32
 

@@ -15,6 +15,8 @@ POINTS_PER_INCH = 72
 
 def lay_out_with_graphviz(theme: Theme) -> Scene:
     rng = theme.rng
+    if theme.chance(0.5):
+        theme.make_plain()
     scene = Scene(theme.paper, [theme.unit() for _ in range(rng.randint(5, 13))])
     engine = rng.choices(["dot", "neato", "circo"], [8, 2, 0.5])[0]
     graph = _random_graph(scene, theme, clustered=engine == "dot" and theme.chance(0.3))
@@ -43,7 +45,7 @@ def _random_graph(scene: Scene, theme: Theme, clustered: bool) -> Any:
     graph.graph_attr.update(
         rankdir=rng.choice(["TB", "TB", "LR"]),
         splines=rng.choices(["spline", "polyline", "line"], [8, 1, 1.5])[0],
-        nodesep=rng.uniform(0.18, 0.6),
+        nodesep=rng.choice([0.25, rng.uniform(0.2, 0.7)]),
         ranksep=rng.uniform(0.35, 0.8),
     )
     graph.edge_attr["dir"] = "none"
@@ -53,8 +55,10 @@ def _random_graph(scene: Scene, theme: Theme, clustered: bool) -> Any:
         graph.add_node(index, shape=shape, width=width, height=height, fixedsize=True, label="")
     for index in range(1, count):
         graph.add_edge(rng.randrange(max(0, index - 4), index), index)
-    for _ in range(round(count * rng.uniform(0, 1))):
+    for _ in range(round(count * rng.uniform(0, 1.3))):
         graph.add_edge(rng.randrange(count), rng.randrange(count))
+    for index in rng.sample(range(count), rng.choice([0, 1, 2])):
+        graph.add_edge(index, index)
     for start in range(0, count - 2, 4) if clustered else ():
         members = range(start, start + rng.randint(2, 3))
         graph.add_subgraph(members, name=f"cluster{start}", margin=round(1.7 * EM))

@@ -13,7 +13,8 @@ from figtrace.diagram import Box, Diagram, Link, NodeType, Region, build_hierarc
 from figtrace.documents.pixels import Picture, resized
 from figtrace.flowcharts.styled import wording
 from figtrace.flowcharts.styled.engine_layout import lay_out_with_graphviz
-from figtrace.flowcharts.styled.grid_layout import lay_out_in_layers, lay_out_on_grid
+from figtrace.flowcharts.styled.grid_layout import lay_out_on_grid
+from figtrace.flowcharts.styled.layer_layout import lay_out_in_layers
 from figtrace.flowcharts.styled.painting import paint
 from figtrace.flowcharts.styled.scene import Pen, Scene, Text
 from figtrace.flowcharts.styled.theme import Theme
@@ -37,7 +38,7 @@ class StyledDiagram:
             _, jpeg = cv2.imencode(".jpg", picture, [cv2.IMWRITE_JPEG_QUALITY, rng.randint(25, 90)])
             picture = np.asarray(cv2.imdecode(jpeg, cv2.IMREAD_COLOR))
         picture = resized(picture, scale / saved_at)
-        return _scanned(picture, rng) if worn and rng.random() < 0.08 else picture
+        return _scanned(picture, rng) if worn and rng.random() < 0.05 else picture
 
     def truth(self, width: int, height: int) -> Diagram:
         """The diagram in the pixels of a picture of this size."""
@@ -58,10 +59,10 @@ def styled_diagram(seed: int, chinese_font: Path | None = None) -> StyledDiagram
     rng = Random(seed)
     wording.latin_fonts()
     theme = Theme(rng, wording.register_font(chinese_font) if chinese_font else None)
-    scene = rng.choices([lay_out_on_grid, lay_out_with_graphviz, lay_out_in_layers], [8, 3, 1])[0](
-        theme
-    )
-    scene.gradient, scene.margin = theme.chance(0.15), rng.choice([0.5, 2, 8, 20])
+    scene = rng.choices([lay_out_on_grid, lay_out_with_graphviz, lay_out_in_layers], [7, 3, 2.5])[
+        0
+    ](theme)
+    scene.gradient, scene.margin = theme.chance(0.12), rng.choice([0.5, 2, 8, 20])
     if theme.chance(0.15):
         scene.shadow = rng.choice([0, 2, 4, -3]), rng.choice([2, 3, 5])
     _add_distractions(scene, theme)
@@ -84,7 +85,7 @@ def _add_distractions(scene: Scene, theme: Theme) -> None:
             scene.notes.append(note)
     y = rng.uniform(room.top, room.bottom)
     rule = LineString([(room.left, y), (room.right, y)])
-    if theme.chance(0.2) and not any(unit.body.dwithin(rule, 8) for unit in scene.units):
+    if theme.chance(0.1) and not any(unit.body.dwithin(rule, 8) for unit in scene.units):
         scene.rules.append((np.array(rule.coords), Pen(theme.ink, 1, theme.dash(1))))
 
 

@@ -6,12 +6,15 @@ from random import Random
 import numpy as np
 from shapely import LineString, MultiLineString, Point, box, line_merge
 from shapely.geometry.base import BaseGeometry
+from shapely.ops import substring
 
 from figtrace.diagram import Box
-from figtrace.flowcharts.styled.scene import Connector, Module, Route, Scene, Unit
+from figtrace.flowcharts.styled.scene import EM, Connector, Module, Route, Scene, Unit
 from figtrace.flowcharts.styled.theme import Theme, mixed
 
 End = Unit | Module
+
+PORTS = (0.5, 0.5, 0.5, 0.5, 0.15, 0.3, 0.7, 0.85)  # how far along a side a line may leave
 
 
 def bezier(controls: Route, steps: int = 14) -> Route:
@@ -34,11 +37,11 @@ def rounded(route: Route, radius: float) -> Route:
 def straight_routes(rng: Random, a: Box, b: Box) -> Iterator[Route]:
     low, high = max(a.left, b.left), min(a.right, b.right)
     if high - low > 10:
-        x = low + (high - low) * rng.choice([0.5, 0.5, 0.5, 0.25, 0.75])
+        x = low + (high - low) * rng.choice(PORTS)
         yield np.array([(x, a.centre[1]), (x, b.centre[1])])
     low, high = max(a.top, b.top), min(a.bottom, b.bottom)
     if high - low > 10:
-        y = low + (high - low) * rng.choice([0.5, 0.5, 0.5, 0.25, 0.75])
+        y = low + (high - low) * rng.choice(PORTS)
         yield np.array([(a.centre[0], y), (b.centre[0], y)])
 
 
@@ -66,6 +69,13 @@ def elbow_routes(rng: Random, a: Box, b: Box) -> Iterator[Route]:
     for bends in rng.sample(direct, 4) + rng.sample(around, 4):
         if not any(end.grown(9).holds(bend) for end in (a, b) for bend in bends):
             yield np.array([(ax, ay), *bends, (bx, by)])
+
+
+def bus_route(a: Box, b: Box, axis: int, level: float) -> Route:
+    """Out of `a`, along a line that its siblings share, and into `b`."""
+    route = np.array([a.centre, a.centre, b.centre, b.centre])
+    route[1:3, axis] = level
+    return route
 
 
 def curved_routes(rng: Random, a: Box, b: Box) -> Iterator[Route]:
@@ -109,7 +119,7 @@ def clipped(route: Route, source: End, target: End, gap: float) -> LineString | 
     parts = outside.geoms if isinstance(outside, MultiLineString) else [outside]
     longest = max(parts, key=lambda part: part.length)
     tips = (Point(longest.coords[i]) for i in (0, -1))
-    reaches = longest.length > 8 and all(ends.distance(tip) < 3 for tip in tips)
+    reaches = longest.length > 6 and all(ends.distance(tip) < 3 for tip in tips)
     return longest if reaches else None
 
 
@@ -123,9 +133,7 @@ def is_clear(scene: Scene, line: LineString, source: End, target: End) -> bool:
         return False
     rivals = [m.body.exterior for m in scene.modules]
     for other in scene.connectors:
-        if (other.source, other.target) == (source, target):
-            return False
-        if other.source is not source and other.target is not target:
+        if (other.source is source) == (other.target is target):
             rivals.append(LineString(other.route))
     corridor = line.buffer(3, quad_segs=1)
     return all(corridor.intersection(rival).length < 16 for rival in rivals)
@@ -145,13 +153,44 @@ def _add_label(scene: Scene, theme: Theme, connector: Connector, line: LineStrin
     label, at = theme.link_label(), line.length * theme.rng.uniform(0.35, 0.6)
     middle, ahead = (np.array(line.interpolate(d).coords[0]) for d in (at, at + 1))
     normal = (ahead - middle)[::-1] * (1, -1) * theme.rng.choice([-1, 1])
-    if theme.labels_across:
+    if source_is_target := connector.source is connector.target:
+        middle = np.array(line.interpolate(0.5, normalized=True).coords[0])
+        normal = (middle - connector.source.box.centre) / np.hypot(
+            *(middle - connector.source.box.centre)
+        )
+    if theme.labels_across and not source_is_target:
         label.backdrop = mixed(scene.paper, theme.ink, theme.rng.choice([0, 0, 0.09]))
     else:
-        middle = middle + normal * (abs(normal) @ label.extent / 2 + theme.rng.uniform(1, 6))
+        middle = middle + normal * (
+            abs(normal) @ label.extent / 2 + theme.label_gap + theme.rng.random()
+        )
     label.centre = float(middle[0]), float(middle[1])
-    room = label.box.grown(2)
-    tips = [Box(*tip, *tip).grown(connector.arrow.length) for tip in connector.route[[0, -1]]]
+    room = label.box.grown(0.5)
+    tips = [Box(*tip, *tip).grown(connector.arrow.length / 2) for tip in connector.route[[0, -1]]]
     taken = [*(u.box for u in scene.units), *(text.box for text in scene.texts), *tips]
     if not any(room.intersection(other) for other in taken):
         connector.label = label
+
+
+def add_block_arrow(scene: Scene, theme: Theme, source: End, target: End) -> bool:
+    rng, a, b = theme.rng, source.box, target.box
+    route = next(straight_routes(rng, a, b), np.array([a.centre, b.centre]))
+    if theme.chance(0.12):
+        route = next(rng.choice([elbow_routes, curved_routes])(rng, a, b), route)
+    line = clipped(route, source, target, 0.3)
+    if not line or line.length < 12:
+        return False
+    spare = line.length * rng.choice([0, 0.08, 0.15, 0.25])
+    line = substring(line, spare, line.length - spare)
+    arrow = theme.block_arrow(line.length)
+    others = [u.body for u in scene.units if u not in (source, target)]
+    others += [LineString(connector.route) for connector in scene.connectors]
+    if any(other.dwithin(line, arrow.breadth / 2 + 3) for other in others):
+        return False
+    heads = 2 if line.length > 3 * arrow.length and theme.chance(0.15) else 1
+    connector = Connector(source, target, np.array(line.coords), arrow, heads)
+    if arrow.shaft > EM and line.length > 3 * EM and theme.chance(0.5):
+        connector.label = theme.text([str(rng.randint(1, 9))], arrow.fill or theme.paper)
+        connector.label.centre = line.interpolate(0.45, normalized=True).coords[0]
+    scene.connectors.append(connector)
+    return True

@@ -13,6 +13,7 @@ from figtrace.diagram.outlines import OUTLINES
 
 EM = 14.0
 Colour = tuple[float, float, float]
+Cell = tuple[int, int]  # column, row
 Route = NDArray[np.float64]  # points, one a row
 
 

@@ -16,6 +16,7 @@ SHAPE_WEIGHTS = dict.fromkeys(OUTLINES, 0.7) | {
 }
 # How much larger than its text a shape must be to hold it.
 ROOM = {"ellipse": 1.3, "diamond": 1.75, "triangle": 2.0, "cloud": 1.45}
+PLAIN_SHAPES = [*list(OUTLINES)[:8], "rectangle", "rectangle", "cylinder"]
 ORNAMENTS = ("double", "bars", "compartments", "badge", "sketch", "hatch")
 
 
@@ -53,6 +54,23 @@ class Theme:
         self.head_weights = rng.choices([(0, 1, 0), (1, 8, 1), (1, 0, 0)], [5, 4, 1])[0]
         self.label_share = rng.choice([0, 0, 0.25, 0.5, 1])
         self.labels_across = self.chance(0.45)
+        self.label_gap = rng.choice([-1.0, 0.5, 2, 4, 7])
+        self.bold_modules = self.chance(0.15)
+
+    def make_plain(self) -> None:
+        """Black on white, as layout programs draw by default."""
+        rng = self.rng
+        self.paper, self.ink, self.palette, self.outline = WHITE, BLACK, [WHITE], "ink"
+        self.line_width, self.ornament = rng.uniform(0.75, 1.1), ""
+        self.font = self.font if self.chinese else rng.choice(["STIXGeneral", self.font])
+        self.padding, self.least_size = (8, 4), (54, 36)
+        self.terse = self.wordy = self.labels_across = False
+        self.shapes = rng.choices(PLAIN_SHAPES, k=rng.randint(1, 3))
+        widths = [self.line_width] * 3 + [2 * self.line_width]
+        self.arrows = [Arrow(Pen(BLACK, w), "filled", 11, 8) for w in rng.choices(widths, k=2)]
+        self.head_weights = rng.choice([(0, 1, 0), (1, 0, 0)])
+        self.dashed_share, self.label_share = rng.choice([0, 0.5]), rng.choice([0, 1, 1])
+        self.label_gap = 0.0
 
     def chance(self, probability: float) -> bool:
         return self.rng.random() < probability
@@ -76,7 +94,9 @@ class Theme:
         ]
 
     def dash(self, width: float) -> tuple[float, ...]:
-        on, off = self.rng.choice([(1, 1.5), (1, 4), (2, 2), (3, 3), (4, 3), (5, 2), (8, 5)])
+        on, off = self.rng.choice(
+            [(1, 1.5), (1, 3), (1, 5), (2, 2), (3, 3), (4, 3), (5, 2), (8, 5)]
+        )
         unit = max(1.0, width) ** 0.7
         return (on * unit, off * unit, unit, off * unit)[: 4 if self.chance(0.12) else 2]
 
@@ -84,12 +104,12 @@ class Theme:
         rng = self.rng
         faint = mixed(self.ink, self.paper, rng.uniform(0.2, 0.65))
         colour = rng.choices([self.ink, faint, self.hue(1, 0.5, 0.9)], [5, 2, 3])[0]
-        width = rng.choices([self.line_width, rng.uniform(0.5, 2), rng.uniform(2, 6)], [5, 3, 1.2])[
-            0
-        ]
+        width = rng.choices(
+            [self.line_width, rng.uniform(0.35, 2), rng.uniform(2, 6)], [5, 3, 1.2]
+        )[0]
         kinds = {"filled": 10, "stealth": 4, "open": 3, "hollow": 1.2, "dot": 0.2, "diamond": 0.2}
         head = rng.choices([*kinds], [*kinds.values()])[0]
-        length = rng.uniform(3, 9) + width * rng.uniform(1, 2.2) + 3 * (head == "hollow")
+        length = rng.uniform(2, 9) + width * rng.uniform(1, 2.2) + 3 * (head == "hollow")
         breadth = max(length * rng.uniform(0.55, 1.15), 2 * width + 1.5)
         return Arrow(Pen(colour, width), head, length, breadth)
 
@@ -101,11 +121,13 @@ class Theme:
 
     def block_arrow(self, length: float) -> Arrow:
         rng = self.rng
-        breadth = rng.uniform(9, 36)
+        breadth = rng.triangular(8, 48, 14)
         fill = rng.choice([self.paper, self.pastel(0.5), self.hue(1, 0.2, 0.9), *self.palette])
         edge = mixed(fill, self.ink, 0.8 if fill == self.paper else rng.choice([0.15, 0.4, 1]))
         head = min(breadth * rng.uniform(0.4, 0.9), length * rng.uniform(0.35, 0.6))
         shaft = breadth * rng.uniform(0.3, 0.65)
+        if length < 20 and self.chance(0.3):  # a triangle alone
+            head, shaft = length, 0.1
         return Arrow(Pen(edge, rng.uniform(0.6, 1.5)), "block", head, breadth, fill, shaft)
 
     def text(self, lines: list[str], on: Colour, scale: float = 1.0) -> Text:
@@ -113,7 +135,7 @@ class Theme:
         if self.chance(0.1):
             colour = mixed(colour, self.hue(1, 0.6, 1), 0.6)
         font = self._latin_font() if self.chance(0.1) and not self.chinese else self.font
-        return Text(lines, font, EM * scale, colour, leading=self.rng.uniform(1.1, 1.35))
+        return Text(lines, font, EM * scale, colour, leading=self.rng.uniform(1.05, 1.35))
 
     def phrase(self, most_words: int) -> str:
         return wording.phrase(self.rng, self.rng.randint(1, most_words), self.chinese)
@@ -123,8 +145,9 @@ class Theme:
         line = rng.choice(
             [rng.choice(["Yes", "No", "Y", "N"]), wording.symbol(rng), self.phrase(2)]
         )
-        lines = [line, self.phrase(1)] if self.chance(0.1) else [line]
-        return self.text(lines, self.paper, rng.uniform(0.75, 1))
+        line = rng.choices([line, str(rng.randint(0, 99)), self.phrase(3)], [6, 2, 1])[0]
+        lines = [line, self.phrase(2)] if self.chance(0.12) else [line]
+        return self.text(lines, self.paper, min(1, rng.uniform(0.75, 1.2)))
 
     def unit(self, shape: str | None = None) -> Unit:
         rng = self.rng
@@ -137,13 +160,15 @@ class Theme:
             return self._unboxed(shape, self.text(lines[:2], self.paper))
         fill = rng.choice(self.palette)
         text = self.text(lines, fill, rng.choice([1, 1, 1, 1, 0.8, 1.3]))
-        text.turned = shape.endswith("rectangle") and rows == 1 and self.chance(0.06)
+        if shape.endswith("rectangle") and rows == 1 and self.chance(0.07):
+            text.turned = not self.chinese
+            text.lines = list(lines[0]) if self.chinese else lines  # Chinese runs down in a column
         text.flush_left = rows > 2 and self.chance(0.5)
         width, height = (
             side * ROOM.get(shape, 1) + 2 * pad
             for side, pad in zip(text.extent, self.padding, strict=True)
         )
-        if not text.turned:
+        if not text.turned and len(text.lines) == len(lines):
             width, height = max(width, self.least_size[0]), max(height, self.least_size[1])
         if shape in ("ellipse", "diamond") and self.chance(0.8 if width < 60 else 0.35):
             width = height = max(height, 0.8 * width, text.extent[0] + 8)
@@ -168,7 +193,7 @@ class Theme:
         unit.upside_down = unit.shape in ("trapezoid", "parallelogram", "house") and self.chance(
             0.3
         )
-        if self.chance(0.05):
+        if self.chance(0.06):
             dx, dy = (
                 rng.uniform(3, 8) * rng.choice([-1, 1]),
                 rng.uniform(3, 8) * rng.choice([-1, 1]),
@@ -203,7 +228,8 @@ class Theme:
     def module(self, box: Box, headroom: float) -> Module:
         rng = self.rng
         tint = mixed(self.paper, self.hue(1, 0.3, 0.9), rng.uniform(0.08, 0.3))
-        fill = tint if self.chance(0.55) else None
+        tint = self.hue(1, 0.4, 0.9) if self.bold_modules else tint
+        fill = tint if self.chance(0.6) else None
         width = rng.choice([self.line_width, rng.uniform(0.6, 2.2)])
         colour = rng.choice([self.ink, mixed(tint, self.ink, 0.4), self.hue(1, 0.4, 0.9)])
         pen = Pen(colour, width, self.dash(width) if self.chance(0.45) else ())
@@ -214,8 +240,8 @@ class Theme:
         if spare > 0 and headroom > EM and self.chance(0.85):
             on_border = module.pen is not None and self.chance(0.15)
             x = box.centre[0] + rng.choice([0, 0, -spare / 2, spare / 2])
-            title.centre = x, box.top + (0 if on_border else 0.8 * EM)
+            title.centre = x, box.top + (0 if on_border else rng.choice([1, 1, 1, -1]) * 0.8 * EM)
             title.backdrop = (fill or self.paper) if on_border else None
             module.title = title
-            module.header = not on_border and not radius and self.chance(0.25)
+            module.header = title.centre[1] > box.top and not radius and self.chance(0.25)
         return module

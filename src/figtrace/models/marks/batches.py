@@ -16,7 +16,9 @@ from figtrace.reading.layers import Layer
 
 # Seeds below this are never trained on: benchmarks and tests use them.
 FIRST_TRAINING_SEED = 1_000_000
-BATCH, CROP = 6, 256
+# Crops a batch, and their side: some large ones show whole modules.
+BATCH_SHAPES = ((6, 256), (6, 256), (3, 384))
+LEAST_SIDE = max(side for _, side in BATCH_SHAPES)
 POOL = 300  # diagrams kept to crop from; a new one joins every third batch
 MARGIN = 16
 
@@ -25,11 +27,12 @@ Example = tuple[np.ndarray, np.ndarray, np.ndarray]  # picture, lines, half-size
 
 def make_example(seed: int, chinese_font: Path | None) -> Example:
     diagram = styled_diagram(seed, chinese_font)
-    picture = diagram.bitmap(2 ** Random(f"scale {seed}").triangular(-0.65, 0.6, -0.05))
+    picture = diagram.bitmap(2 ** Random(f"scale {seed}").triangular(-0.55, 0.75, 0.1))
     height, width = picture.shape[:2]
     planes = target_planes(diagram.scene, width, height)
     padding = [
-        (spare := max(MARGIN, (CROP - side + 1) // 2), spare + side % 2) for side in (height, width)
+        (spare := max(MARGIN, (LEAST_SIDE - side + 1) // 2), spare + side % 2)
+        for side in (height, width)
     ]
     paper = np.median(np.concatenate([picture[0], picture[-1]]), axis=0)
     picture = cv2.copyMakeBorder(
@@ -42,14 +45,14 @@ def make_example(seed: int, chinese_font: Path | None) -> Example:
     return picture, planes[LINE].copy(), np.dstack(halves)
 
 
-def _crop(example: Example, rng: Random) -> Example:
+def _crop(example: Example, crop: int, rng: Random) -> Example:
     picture, lines, halves = example
-    corners = [[rng.randint(0, (side - CROP) // 2) for side in lines.shape] for _ in range(2)]
-    half = CROP // 2
+    corners = [[rng.randint(0, (side - crop) // 2) for side in lines.shape] for _ in range(2)]
+    half = crop // 2
     top, left = max(
         corners, key=lambda c: halves[c[0] : c[0] + half, c[1] : c[1] + half, Layer.HEAD].sum()
     )
-    whole = np.s_[2 * top : 2 * top + CROP, 2 * left : 2 * left + CROP]
+    whole = np.s_[2 * top : 2 * top + crop, 2 * left : 2 * left + crop]
     picture, lines = picture[whole], lines[whole]
     halves = halves[top : top + half, left : left + half].copy()
     # Graphviz only ever points down or right.
@@ -68,8 +71,11 @@ def batches(seed: int, chinese_font: Path | None) -> Iterator[tuple[Tensor, Tens
     while True:
         pool.append(make_example(rng.randrange(FIRST_TRAINING_SEED, 2**40), chinese_font))
         for _ in range(1 + 2 * len(pool) // POOL):
-            areas = [lines.size for _, lines, _ in pool]
-            yield as_tensors([_crop(example, rng) for example in rng.choices(pool, areas, k=BATCH)])
+            areas = [lines.size**0.75 for _, lines, _ in pool]
+            count, side = rng.choice(BATCH_SHAPES)
+            yield as_tensors(
+                [_crop(example, side, rng) for example in rng.choices(pool, areas, k=count)]
+            )
 
 
 def as_tensors(examples: list[Example]) -> tuple[Tensor, Tensor, Tensor]:

@@ -8,15 +8,15 @@ from figtrace.models.marks.targets import FLOWING, STROKE
 from figtrace.reading.layers import Layer
 
 # Thin and rare marks weigh more, or the network would spend itself on areas.
-LINE_WEIGHT = 14.0
+LINE_WEIGHT = 16.0
 WEIGHTS = {
-    Layer.HEAD: 22.0,
+    Layer.HEAD: 30.0,
     Layer.TAIL: 10.0,
     Layer.UNIT: 2.5,
-    Layer.RIM: 5.0,
+    Layer.RIM: 6.0,
     Layer.FRAME: 6.0,
     Layer.PICTURE: 2.5,
-    Layer.TEXT: 1.5,
+    Layer.TEXT: 3.0,
     Layer.BRACE: 8.0,
 }
 DASHED_WEIGHT, FLOW_WEIGHT = 1.0, 1.5

@@ -1,4 +1,4 @@
-"""A small U-Net: about 9,000 multiplications a pixel."""
+"""A small U-Net: about 12,000 multiplications a pixel."""
 
 from itertools import pairwise
 
@@ -8,7 +8,7 @@ from torch.nn import functional
 
 from figtrace.reading.layers import Layer
 
-WIDTHS = (16, 48, 64, 96, 96)  # channels at 1/2, 1/4, ... 1/32 of the resolution
+WIDTHS = (32, 48, 64, 96, 128)  # channels at 1/2, 1/4, ... 1/32 of the resolution
 
 
 def _convolution(
@@ -32,7 +32,7 @@ class MarksNetwork(nn.Module):
     def __init__(self) -> None:
         super().__init__()
         dilations = [(1,), (1, 1), (1, 2), (1, 2, 1)]
-        self.stem = nn.Sequential(_convolution(12, WIDTHS[0]), _convolution(WIDTHS[0], WIDTHS[0]))
+        self.stem = _convolution(12, WIDTHS[0])
         self.down = nn.ModuleList(
             nn.Sequential(
                 _convolution(fine, coarse, stride=2), *(_Residual(coarse, d) for d in row)

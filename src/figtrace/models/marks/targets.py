@@ -58,7 +58,7 @@ def target_planes(scene: Scene, width: int, height: int) -> Plane:
         if module.brace is not None:
             planes.line(Layer.BRACE, module.brace, 4)
         else:
-            planes.line(Layer.FRAME, module.body.exterior.coords, 4)
+            planes.line(Layer.FRAME, module.body.exterior.coords, 3)
             planes.stroke(module.body.exterior.coords, bool(module.pen and module.pen.dash))
     for unit in scene.units:
         outline = unit.body.exterior.coords
@@ -66,7 +66,7 @@ def target_planes(scene: Scene, width: int, height: int) -> Plane:
             planes.area(Layer.PICTURE, outline)
         elif unit.shape != "text":
             planes.area(Layer.UNIT, outline)
-            planes.line(Layer.RIM, outline, 3)
+            planes.line(Layer.RIM, outline, 2)
             planes.stroke(outline, bool(unit.pen and unit.pen.dash))
     for box in [box for text in scene.texts for box in text.line_boxes]:
         planes.area(Layer.TEXT, corners(box))

@@ -9,14 +9,14 @@ import cv2
 import torch
 from torch import Tensor, nn
 
-from figtrace.models.marks.batches import CROP, batches
+from figtrace.models.marks.batches import batches
 from figtrace.models.marks.loss import loss
 from figtrace.models.marks.network import MarksNetwork
 
 FORMAT = "1"  # of the ONNX file's inputs and outputs; see `figtrace.reading.layers`
-MUON_RATE, ADAM_RATE, WEIGHT_DECAY = 0.003, 0.004, 0.03
+MUON_RATE, ADAM_RATE, WEIGHT_DECAY = 0.0025, 0.003, 0.04
 WARM_UP_STEPS = 100
-COOLING_SHARE = 0.5  # of the steps, over which the rate falls to nothing
+COOLING_SHARE = 0.8  # of the steps, over which the rate falls to nothing
 CHECKPOINT_STEPS = 250
 
 
@@ -91,7 +91,7 @@ def save_as_onnx(network: MarksNetwork, path: Path) -> None:
         warnings.simplefilter("ignore")  # the tracing exporter is deprecated, but needs no extras
         torch.onnx.export(
             network.eval(),
-            (torch.zeros(1, 3, CROP, CROP),),
+            (torch.zeros(1, 3, 64, 64),),
             path,
             input_names=["pixels"],
             output_names=["lines", "layers"],

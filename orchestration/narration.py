@@ -27,7 +27,7 @@ class Narrator:
         if event is None:
             if entry.user_message.startswith(ITEM_DONE) and asset in self._tasks:
                 self._bars.advance(self._tasks[asset])
-            elif entry.level >= logging.WARNING:
+            elif entry.level == logging.WARNING:
                 self._say(entry.user_message)
         elif event.is_step_start and asset not in self._tasks:
             self._tasks[asset] = self._bars.add_task(asset, total=None)

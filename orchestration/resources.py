@@ -10,9 +10,11 @@ class HomeResource(dg.ConfigurableResource[Home]):
     """The home. A field left unset is taken from its `figtrace.toml`."""
 
     path: str = Field(description="The home's folder.")
-    profile: str | None = Field(None, description="The size of data sets: demo, small or paper.")
-    ocr: str | None = Field(None, description="The OCR engine: rapidocr or easyocr.")
-    jobs: int | None = Field(None, description="How many files are parsed at once.")
+    profile: str | None = Field(
+        default=None, description="The size of data sets: demo, small or paper."
+    )
+    ocr: str | None = Field(default=None, description="The OCR engine: rapidocr or easyocr.")
+    jobs: int | None = Field(default=None, description="How many files are parsed at once.")
 
     def create_resource(self, context: dg.InitResourceContext) -> Home:
         return self.build()

@@ -4,12 +4,14 @@ Exit status: 0 done, 1 some inputs or checks failed, 2 wrong call (raise `UsageE
 """
 
 import sys
+from collections.abc import Callable
 from importlib.metadata import version
 from typing import Annotated
 
 import typer
 
 from figtrace.cli.console import complain
+from figtrace.cli.export import export
 from figtrace.cli.flowcharts import flowcharts
 from figtrace.cli.parse import parse
 from figtrace.cli.run import run
@@ -24,7 +26,7 @@ app = typer.Typer(
     rich_markup_mode=None,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-COMMANDS = [run, ui, parse, sql, flowcharts]
+COMMANDS: list[Callable[..., None]] = [run, ui, parse, sql, flowcharts, export]
 for command in COMMANDS:
     app.command()(command)
 
@@ -57,6 +59,6 @@ def main() -> None:
     except UsageError as error:
         complain(f"error: {error}")
         sys.exit(2)
-    except OSError as error:
+    except OSError as error:  # a full disk, or a folder that may not be written
         complain(f"error: {error}")
         sys.exit(1)

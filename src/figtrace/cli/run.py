@@ -30,7 +30,7 @@ def run(
     jobs: JobsOption = None,
     ocr: OcrOption = None,
 ) -> None:
-    """Add papers to the home, and build the database and the report through Dagster.
+    """Add papers, and build the database and the report.
 
     With inputs it builds the group `papers`. With none it builds every group, on what the home
     holds; a home with no papers gets the bundled samples. Finished work is never done again.

@@ -45,7 +45,7 @@ class _Child:
             stdout=subprocess.PIPE,
             stderr=self.output,
             env=_ONE_THREAD | os.environ,
-            start_new_session=True,  # Ctrl-C is for the parent, which then stops its children
+            process_group=0,  # Ctrl-C is for the parent, which then stops its children
         )
         self.reply: Any = _WAITING
         self.deadline = self.allowance = 0.0

@@ -35,7 +35,7 @@ class Findings(BaseModel):
 
     @classmethod
     def of_outputs(cls, outputs: Mapping[str, str]) -> "Findings":
-        fields = {}
+        fields: dict[str, Any] = {}
         for output in outputs.values():
             fields |= json.loads(output)
         return cls.model_validate(fields)

@@ -11,8 +11,9 @@ PAPERS_AT_ONCE = 256  # bounds memory, however many the home holds
 
 
 def select(database: Connection, query: str, *parameters: object) -> list[Row]:
-    rows: list[Row] = database.execute(query, parameters).to_arrow_table().to_pylist()
-    return rows
+    result = database.execute(query, parameters)
+    names = [column[0] for column in result.description]
+    return [dict(zip(names, row, strict=True)) for row in result.fetchall()]
 
 
 def stored_documents(database: Connection) -> Iterator[Document]:

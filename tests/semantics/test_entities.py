@@ -30,6 +30,8 @@ def test_a_mention_is_typed_by_its_words(read, text, kind):
     [
         ("…", []),
         ("Start", []),
+        ("7", []),
+        ("Account + owner: String + close()", ["Account"]),
         ("结束", []),
         ("(b)", []),
         ("word " * 30, []),
@@ -93,6 +95,17 @@ def test_an_unknown_name_is_typed_by_shape_look_or_place_with_less_confidence(re
     ]
     trust = {entity.mention: entity.confidence for entity in reading.diagram.entities}
     assert max(trust["Zork"], trust["Quux"], trust["Blorp"]) < trust["Camera"]
+
+
+def test_an_abbreviation_is_typed_by_its_full_name_anywhere_in_the_paper(read):
+    body = ["We added a rotating disc contactor (RDC) last year."]
+    assert read(["RDC"], body=body).types == {"RDC": "Tool", "rotating disc contactor": "Tool"}
+
+
+def test_a_word_for_both_a_step_and_its_result_goes_by_its_place(read):
+    units, links = ["Images", "Prediction", "Report"], [("Images", "Prediction")]
+    assert read(units, links).types["Prediction"] == "Material"
+    assert read(units, [*links, ("Prediction", "Report")]).types["Prediction"] == "Method"
 
 
 def test_loose_text_names_nothing_unless_there_are_no_units(read):

@@ -51,6 +51,20 @@ def test_an_arrows_label_names_the_relation_and_is_cited(read, label, triple):
     assert cited[:2] == [("ocr", "c0", label), ("description", "c0", "arrow pointing right")]
 
 
+@pytest.mark.parametrize(
+    ("caption", "triple"),
+    [
+        ("Figure 1: Workflow behind the taxonomy.", ("Planning", "Precede", "Coping")),
+        ("Figure 1: The hypothesized model.", ("Planning", "Affect", "Coping")),
+        ("图1 结构方程模型", ("Planning", "Affect", "Coping")),
+        ("Figure 1: A taxonomy of skills.", ("Coping", "Belong To", "Planning")),
+    ],
+)
+def test_the_caption_can_say_what_arrows_mean(read, caption, triple):
+    links = [("Planning", "Coping"), ("Planning", "Budgeting")]
+    assert triple in read(["Planning", "Coping", "Budgeting"], links, caption=caption).triples
+
+
 def test_a_flow_passes_through_unlabelled_units_even_in_a_loop(read):
     blanks = [{"id": "dot"}, {"id": "plus", "text": "+"}]
     links = [("Mixing", "dot", PLAIN_LINE), ("dot", "plus"), ("plus", "dot"), ("plus", "Drying")]

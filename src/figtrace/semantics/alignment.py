@@ -36,10 +36,10 @@ class Alignment:
         self._panels = tagged_nodes(tree)
         self._panel_captions = caption_by_panel(context.caption)
 
-    def snippets(self, node: Node) -> list[Snippet]:
+    def snippets(self, node: Node) -> Iterator[Snippet]:
         """Best first."""
         if node.parent is None:
-            return [p.snippet for p in self._passages if p.nearness == Nearness.CAPTION]
+            return (p.snippet for p in self._passages if p.nearness == Nearness.CAPTION)
         if node.type == "Connector":
             numbers = [n for link in node.links for n in self._about_link(link)]
         else:
@@ -53,8 +53,10 @@ class Alignment:
         def merit(number: int) -> tuple[int, ...]:
             sentence, _, nearness = self._passages[number]
             near = nearness >= Nearness.BESIDE
+            hit = hits[number]
             whole = not sentence.text[0].islower()  # else it began in another column
-            return near, whole, hits[number].exact, nearness, self._units_named[number], -number
+            company = self._units_named[number]
+            return hit.defines, near, whole, hit.exact, nearness, company, -number
 
         own = [number for number in hits if not self._is_about_other_panel(number, node)]
         return sorted(own, key=merit, reverse=True)
@@ -121,12 +123,12 @@ def _needed(is_phrase: bool, names_an_end: bool) -> Nearness:
     return Nearness.BESIDE if is_phrase else Nearness.CITING if names_an_end else Nearness.CAPTION
 
 
-def _without_repeats(snippets: Sequence[Snippet]) -> list[Snippet]:
+def _without_repeats(snippets: Sequence[Snippet]) -> Iterator[Snippet]:
     kept: list[Snippet] = []
     for snippet in snippets:
         if not any(_overlap(snippet, other) for other in kept):
             kept.append(snippet)
-    return kept
+            yield snippet
 
 
 def _overlap(first: Snippet, second: Snippet) -> bool:

@@ -5,11 +5,13 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
 from figtrace.diagram import Diagram, Evidence, Node
+from figtrace.semantics.abbreviations import other_name
 from figtrace.semantics.entity_types import BY_LOOK, Surroundings
 from figtrace.semantics.lexicon import TYPE_OF, Sense
 from figtrace.semantics.mentions import Mention, Role, find_mentions, has_count
+from figtrace.semantics.themes import theme_of
 from figtrace.semantics.word_senses import CERTAIN, ENDING, Guess, is_question, sense_of
-from figtrace.semantics.words import key_of
+from figtrace.semantics.words import Wording, key_of
 from figtrace.settings.semantics import EntityType, SemanticsSettings
 
 # Bare numbers are head counts where this many units have one, and some are too large for an index.
@@ -63,7 +65,7 @@ def find_terms(diagram: Diagram, settings: SemanticsSettings) -> list[Term]:
     mentions = mentions_by_node(diagram)
     hosts = [node for node in diagram.nodes if mentions.get(node.id)]
     guesses = {
-        (node.id, mention): sense_of(mention.span.of(node.text), own_terms)
+        (node.id, mention): _best_sense(mention.span.of(node.text), node, own_terms)
         for node in hosts
         for mention in mentions[node.id]
     }
@@ -73,12 +75,22 @@ def find_terms(diagram: Diagram, settings: SemanticsSettings) -> list[Term]:
         for mention in mentions[node.id]
         if mention.role == "main" and (guess := guesses[node.id, mention])
     ]
-    surroundings = Surroundings(known, diagram.links)
+    surroundings = Surroundings(known, diagram.links, theme_of(diagram))
     return [
         term
         for node in hosts
         for term in _typed(node, {m: guesses[node.id, m] for m in mentions[node.id]}, surroundings)
     ]
+
+
+def _best_sense(mention: str, node: Node, own_terms: Mapping[str, Sense]) -> Guess | None:
+    """An unknown abbreviation means what its full name in a snippet means."""
+    guess = sense_of(mention, own_terms)
+    for snippet in node.snippets if not guess or guess.confidence < ENDING else ():
+        for place in Wording(snippet.text).find(key_of(mention)):
+            if full_name := other_name(snippet.text, place):
+                return sense_of(full_name.of(snippet.text), own_terms) or guess
+    return guess
 
 
 def _own_terms(settings: SemanticsSettings) -> dict[str, Sense]:

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from figtrace.diagram import Link, Node
 from figtrace.semantics.lexicon import TYPE_OF, Sense
+from figtrace.semantics.themes import Theme
 from figtrace.semantics.word_senses import ENDING, Guess
 
 BY_SHAPE, BY_LOOK, BY_PLACE = 0.6, 0.5, 0.4
@@ -24,7 +25,10 @@ _SYMBOL = re.compile(r"[\[<].*[\]>]|[^\W\d][a-z]?(?:[\W_]*(?:\d|[ijknt]\b))*[\W_
 class Surroundings:
     """What the rest of a diagram suggests for a mention whose own words say little."""
 
-    def __init__(self, known: Sequence[tuple[Node, Guess]], links: Iterable[Link]) -> None:
+    def __init__(
+        self, known: Sequence[tuple[Node, Guess]], links: Iterable[Link], theme: Theme | None
+    ) -> None:
+        self._theme = theme
         self._known = [
             (node, g.sense) for node, g in known if g.confidence >= ENDING and not g.rivals
         ]
@@ -36,11 +40,17 @@ class Surroundings:
     def settle(self, mention: str, guess: Guess | None, node: Node) -> Guess:
         if (shaped := SHAPE_SENSES.get(node.shape)) and (not guess or guess.confidence < BY_SHAPE):
             return Guess(shaped, BY_SHAPE)
+        is_vague = not guess or guess.confidence <= ENDING
+        if self._theme == "constructs" and is_vague and not (guess and guess.sense == "problem"):
+            return Guess("indicator", BY_LOOK)
         is_wordy = len(mention.split()) >= WORDY and not (guess and guess.confidence >= ENDING)
         if is_wordy and node.id in self._linked and self._mostly("method"):
             return Guess("method", BY_PLACE)
         guess = guess or self._guess(mention, node)
-        if guess.rivals:
+        if guess.sense in ("learning", "method") and guess.rivals == ("data",):
+            # "Prediction" is a step within a flow, and a result at its end.
+            guess = Guess(guess.sense if node.id in self._inner else "data", ENDING)
+        elif guess.rivals:
             guess = Guess(max((guess.sense, *guess.rivals), key=self._support), ENDING)
         if guess.sense == "part" and self._senses["learning"]:
             return Guess("learning", guess.confidence)
@@ -50,9 +60,10 @@ class Surroundings:
         return guess
 
     def _guess(self, mention: str, node: Node) -> Guess:
-        if self._senses["regulator"] > self._senses["learning"] + self._senses["tool"]:
+        is_biology = self._senses["regulator"] > self._senses["learning"] + self._senses["tool"]
+        if is_biology or self._theme == "regulation":
             return Guess("regulator", BY_LOOK)
-        if _SYMBOL.fullmatch(mention) or re.match("[α-ωΑ-Ω]", mention):
+        if all(map(_SYMBOL.fullmatch, mention.split())) or re.match("[α-ωΑ-Ω]", mention):
             return Guess("indicator" if re.match("[α-ωΑ-Ω]", mention) else "data", BY_PLACE)
         if node.type == "Image":
             return Guess("data", BY_SHAPE)
@@ -71,8 +82,9 @@ class Surroundings:
 
     def _support(self, sense: Sense) -> int:
         # Steps abound in every field, so their number says nothing about a word's meaning.
-        kin = {"part": ("part", "learning"), "method": ()}.get(sense, (sense,))
-        return sum(self._senses[other] for other in kin)
+        if sense == "method":
+            return 0
+        return self._senses[sense] + (self._senses["learning"] if sense == "part" else 0)
 
     def _mostly(self, *senses: Sense) -> bool:
         count = sum(self._senses[sense] for sense in senses)

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from figtrace.semantics.connections import Connection
 from figtrace.semantics.entities import Term
+from figtrace.semantics.themes import Theme
 from figtrace.settings.semantics import RelationLabel
 
 CLEAR, LIKELY, DOUBTFUL = 0.85, 0.65, 0.45
@@ -23,7 +24,8 @@ class Verdict(NamedTuple):
 class Flow:
     """The shape of a diagram's connections: where they begin, end and gather."""
 
-    def __init__(self, connections: Sequence[Connection]) -> None:
+    def __init__(self, connections: Sequence[Connection], theme: Theme | None) -> None:
+        self._theme = theme
         self._arrows = {(c.source, c.target) for c in connections if c.directed}
         self._sources = {source for source, _ in self._arrows}
         self._targets = {target for _, target in self._arrows}
@@ -38,6 +40,11 @@ class Flow:
             return Verdict("Precede", CLEAR)
         if tail.is_decision:
             return Verdict("Used For" if head.type == "Material" else "Precede", LIKELY)
+        if self._theme == "hierarchy":
+            # There are fewer wholes than parts, whichever way the arrows point.
+            return Verdict("Belong To", LIKELY, backward=len(self._sources) < len(self._targets))
+        if self._theme:
+            return Verdict("Affect", CLEAR)
         if head.type in AGENTS:
             return self._from_agent(head, tail)
         if "regulator" in senses and tail.type not in AGENTS:
@@ -55,10 +62,11 @@ class Flow:
 
     def line(self, first: Term, second: Term) -> Verdict | None:
         """A line with no head, from the earlier node in reading order. It may say too little."""
-        if (first.type in AGENTS) != (second.type in AGENTS):
+        is_hierarchy = self._theme == "hierarchy"
+        if (first.type in AGENTS) != (second.type in AGENTS) and not is_hierarchy:
             return Verdict("Used For", DOUBTFUL, backward=first.type in AGENTS)
         ours, theirs = (self._lines_at[term.node.id] for term in (first, second))
-        if max(ours, theirs) < HUB_DEGREE:
+        if max(ours, theirs) < HUB_DEGREE and not is_hierarchy:
             return None
         # A tree hangs from its top, and a star from its middle.
         first_is_whole = ours > 1

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
+from figtrace.semantics.abbreviations import PROPER_NAME, abbreviates
 from figtrace.semantics.lexicon import in_either_language, senses
 from figtrace.semantics.panels import panel_tag
 from figtrace.semantics.words import HAN, Span, is_chinese, key_of
@@ -32,13 +33,13 @@ _ORDINAL = re.compile(
     rf"\s*(?:{_NUMBERED_STEP}\s*[:：.、–-]?|\d{{1,2}}[.)、](?!\d)|[(（]\d{{1,2}}[)）]|[①-⑳])\s*(?=\w)"
 )
 _BULLET = re.compile(r"[•●▪■◦‣➢►✓\uf0b7\uf0a7;；]|(?:^|\s)[·*]\s?(?=[^\W\d]{2})|\s-(?=[A-Z][a-z])")
+_UML_MEMBER = re.compile(r"\s[-+#]\s?\w+(?:\s?:\s|\(\))")
 _COLON = re.compile(r"(?<=[^\W\d]{2})\s?(?::\s|：)")
 _COMMA = re.compile(r",\s|[，、]")
 _ASIDE = re.compile(r"(?<=\S)\s*[(（](?P<inside>[^()（）]+)[)）]$")
 # A word or two in brackets tell like units apart, and stay: "Control (untreated)".
 _QUALIFIER = re.compile(rf"[A-Za-z][a-z]+(?: [A-Za-z][a-z]+)?|[{HAN}]{{1,4}}")
-_NAME = r"[A-Za-z][\w.+-]*[A-Z][\w.+-]*"
-_ALTERNATIVES = re.compile(rf"({_NAME}) (?:or|and|&) ({_NAME})")
+_ALTERNATIVES = re.compile(rf"({PROPER_NAME}) (?:or|and|&) ({PROPER_NAME})")
 _REAL_WORD = re.compile(rf"[A-Za-z]{{3,}}|[{HAN}]{{2,}}")
 _EDGE_MARKS = " \t\r\n,;:，；：、。.…-–—•·*"
 
@@ -53,9 +54,11 @@ def find_mentions(text: str, *, counts_expected: bool = False) -> list[Mention]:
     start = tag.end if (tag := panel_tag(text)) else 0
     if ordinal := _ORDINAL.match(text, start):
         start = ordinal.end()
-    whole = _trimmed(text, Span(start, len(text)))
+    member = _UML_MEMBER.search(text, start)
+    whole = _trimmed(text, Span(start, member.start() if member else len(text)))
     if re.fullmatch(QUANTITY, whole.of(text)):
-        return [Mention(whole, "main")]
+        # A small bare number is the badge of a step, not a value.
+        return [] if re.fullmatch(r"\d{1,2}", whole.of(text)) else [Mention(whole, "main")]
     numbers = list(_numbers(text, whole, counts_expected))
     cuts = [cut for cut, _ in numbers] + [Span(*m.span()) for m in _BULLET.finditer(text, *whole)]
     pieces = [piece for piece in _between(text, whole, cuts) if _names_something(piece.of(text))]
@@ -74,15 +77,6 @@ def has_count(text: str) -> bool:
     several_words = len(_REAL_WORD.findall(text)) > 1 and not re.fullmatch(_NUMBERED_STEP, text)
     bare = _LAST_NUMBER.search(text) or _FIRST_NUMBER.match(text)
     return bool(_COUNT.search(text) or _BRACKETED_COUNT.search(text) or (several_words and bare))
-
-
-def abbreviates(short: str, long: str) -> bool:
-    """Whether the letters of `short` run through `long` in order, from its first letter."""
-    letters = [letter for letter in short.removesuffix("s").casefold() if letter.isalnum()]
-    if not (2 <= len(letters) <= len(long) / 2 and re.fullmatch(_NAME, short)):
-        return False
-    rest = iter(long.casefold())
-    return letters[0] == long[0].casefold() and all(letter in rest for letter in letters)
 
 
 def _numbers(text: str, whole: Span, counts_expected: bool) -> Iterator[tuple[Span, Mention]]:
@@ -138,7 +132,7 @@ def _is_proper_name(said: str) -> bool:
     is_unknown = re.fullmatch("[A-Z][a-z]+", said) and key_of(said) not in senses(
         "english", "heads"
     )
-    return len(said) > 2 and bool(re.fullmatch(_NAME, said) or is_unknown)
+    return len(said) > 2 and bool(re.fullmatch(PROPER_NAME, said) or is_unknown)
 
 
 def _listed(text: str, span: Span) -> list[Span]:

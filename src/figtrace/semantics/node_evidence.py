@@ -1,5 +1,7 @@
 """Give every node its description and its snippets."""
 
+from itertools import islice
+
 from figtrace.diagram import Box, Diagram, FigureContext, Tree
 from figtrace.semantics.alignment import Alignment
 from figtrace.semantics.descriptions import describe
@@ -16,7 +18,7 @@ def attach_evidence(
         node.model_copy(
             update={
                 "description": describe(node, tree, frame),
-                "snippets": tuple(alignment.snippets(node)[: settings.snippets_per_node]),
+                "snippets": tuple(islice(alignment.snippets(node), settings.snippets_per_node)),
             }
         )
         for node in diagram.nodes

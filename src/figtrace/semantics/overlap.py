@@ -1,10 +1,12 @@
 """Where the paper's sentences name a diagram's units. A wrong match is worse than none."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
+from figtrace.semantics.abbreviations import other_name
 from figtrace.semantics.lexicon import in_either_language, stop_words
 from figtrace.semantics.passages import Nearness, Passage
 from figtrace.semantics.words import Span, Wording, is_chinese, stem
@@ -21,6 +23,7 @@ class Hit(NamedTuple):
     span: Span
     exact: bool
     share: float = 1.0  # of the name's content words
+    defines: bool = False  # the sentence pairs the name with its abbreviation or full form
 
 
 class Name:
@@ -46,7 +49,9 @@ class Name:
             return
         for number, passage in enumerate(passages):
             spans = [span for span in passage.wording.find(key) if self._agrees(span, passage)]
-            yield from (Hit(number, span, True) for span in spans)
+            for span in spans:
+                defines = other_name(passage.snippet.text, span) is not None
+                yield Hit(number, span, True, defines=defines)
             if not spans and passage.nearness >= Nearness.BESIDE:
                 yield from filter(None, [self._reworded(number, passage)])
 
@@ -72,14 +77,17 @@ class Name:
         return max(found, key=lambda hit: hit.share, default=None)
 
 
-def _pieces(wording: Wording) -> Iterator[tuple[str, int]]:
+@lru_cache(maxsize=512)  # every long label searches the same sentences
+def _pieces(wording: Wording) -> list[tuple[str, int]]:
     """Stems of content words and pairs of Chinese characters, each with its word's number."""
+    pieces = []
     for at, (word, following) in enumerate(pairwise([*wording.words, ""])):
         if len(word) == 1 and is_chinese(word):
             if len(following) == 1 and is_chinese(following):
-                yield word + following, at
+                pieces.append((word + following, at))
         elif word not in stop_words():
-            yield stem(word), at
+            pieces.append((stem(word), at))
+    return pieces
 
 
 def find_hits(
@@ -93,10 +101,12 @@ def find_hits(
             in_passage.setdefault(hit.passage, []).append((name, hit))
     trusted: dict[str, dict[int, Hit]] = {mention: {} for mention in distinct}
     for number, found in in_passage.items():
-        standing = [(name, hit) for name, hit in found if not _is_shadowed(hit, found)]
+        rivals = {hit for _, hit in found}
+        standing = [(name, hit) for name, hit in found if not _is_shadowed(hit, rivals)]
+        named = {name.wording.key for name, _ in standing if not name.is_common}
         for name, hit in standing:
-            others = [other for other, _ in standing if other.wording.key != name.wording.key]
-            if _is_trusted(name, passages[number].nearness, others):
+            company = len(named) - (name.wording.key in named)
+            if hit.defines or _is_trusted(name, passages[number].nearness, company):
                 trusted[name.mention].setdefault(number, hit)
     return {
         node_id: {n: hit for mention in reversed(mentions) for n, hit in trusted[mention].items()}
@@ -104,18 +114,17 @@ def find_hits(
     }
 
 
-def _is_shadowed(hit: Hit, found: Sequence[tuple[Name, Hit]]) -> bool:
+def _is_shadowed(hit: Hit, rivals: Iterable[Hit]) -> bool:
     """A sentence's "vector index" is not also the unit "Index", nor "Sparse vector index"."""
     return any(
         (other.exact and other.span.covers(hit.span) and (other.span != hit.span or not hit.exact))
         or (other.share > hit.share and other.span.meets(hit.span))
-        for _, other in found
+        for other in rivals
     )
 
 
-def _is_trusted(name: Name, nearness: Nearness, others: Sequence[Name]) -> bool:
+def _is_trusted(name: Name, nearness: Nearness, company: int) -> bool:
     """The vaguer the name, the nearer the sentence must be, or the more units it must name."""
-    company = len({other.wording.key for other in others if not other.is_common})
     if name.is_distinctive:
         return nearness >= Nearness.BESIDE or company > 0 or len(name.wording.words) > 1
     if name.is_common or name.is_symbol:

@@ -8,6 +8,7 @@ from figtrace.diagram import Evidence, Node, Tree
 from figtrace.semantics.connections import Connection, find_connections
 from figtrace.semantics.entities import Term
 from figtrace.semantics.flow_labels import AGENTS, CLEAR, LIKELY, Flow, Verdict
+from figtrace.semantics.themes import Theme
 from figtrace.semantics.triggers import trigger_on_arrow
 from figtrace.settings.semantics import RelationLabel
 
@@ -24,9 +25,11 @@ class Claim(NamedTuple):
     evidence: tuple[Evidence, ...]
 
 
-def along_connectors(tree: Tree, mains: Mapping[str, Sequence[Term]]) -> Iterator[Claim]:
+def along_connectors(
+    tree: Tree, mains: Mapping[str, Sequence[Term]], theme: Theme | None
+) -> Iterator[Claim]:
     connections = find_connections(tree, mains)
-    flow = Flow(connections)
+    flow = Flow(connections, theme)
     for connection in connections:
         drawn = [cue for connector, _ in connection.steps for cue in _seen(connector)]
         stated = _stated(connection)

@@ -8,6 +8,7 @@ from figtrace.semantics.entities import Term, find_terms
 from figtrace.semantics.relations import Claim, along_connectors, within_modules, within_node
 from figtrace.semantics.snippet_mentions import said_about, subject_of
 from figtrace.semantics.statements import in_snippets
+from figtrace.semantics.themes import theme_of
 from figtrace.semantics.words import canonical_id
 from figtrace.settings.semantics import SemanticsSettings
 
@@ -24,7 +25,7 @@ def build_scene_graph(diagram: Diagram, settings: SemanticsSettings) -> Diagram:
             mains.setdefault(term.node.id, []).append(term)
 
     drawn = [
-        *along_connectors(tree, mains),
+        *along_connectors(tree, mains, theme_of(diagram)),
         *(claim for together in by_node.values() for claim in within_node(together)),
         *within_modules(tree, mains),
     ]

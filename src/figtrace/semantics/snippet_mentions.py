@@ -4,17 +4,16 @@ import re
 from collections.abc import Iterator
 
 from figtrace.diagram import Evidence, Node
+from figtrace.semantics.abbreviations import other_name
 from figtrace.semantics.entities import Term
 from figtrace.semantics.flow_labels import CLEAR, LIKELY
-from figtrace.semantics.lexicon import word_list
-from figtrace.semantics.mentions import QUANTITY, Role, abbreviates
+from figtrace.semantics.mentions import QUANTITY, Role
 from figtrace.semantics.panels import panel_tag
 from figtrace.semantics.relations import Claim
 from figtrace.semantics.word_senses import CERTAIN, KNOWN_MODIFIER, Guess, sense_of
 from figtrace.semantics.words import HAN, Span, Wording, key_of
 
 MAX_SUBJECT_WORDS = 8  # a longer opening is a clause, not a name
-_BRACKETED = re.compile(r"\s*[(（]([^()（）,;]+)[)）]")
 _HAS_VALUE = re.compile(
     rf"\s*(?:of|is|was|reache[sd]|=|为|达到)\s*(?:about\s|约)?({QUANTITY})(?![A-Za-z\d])"
 )
@@ -27,7 +26,7 @@ def said_about(term: Term) -> Iterator[Claim]:
         for place in Wording(snippet.text).find(key):
             value = _HAS_VALUE.match(snippet.text, place.end) if term.type == "Indicator" else None
             options: list[tuple[Role, Span | None, Guess, float]] = [
-                ("alias", _other_name(snippet.text, place), term.guess, CLEAR),
+                ("alias", other_name(snippet.text, place), term.guess, CLEAR),
                 ("value", Span(*value.span(1)) if value else None, Guess("value", CERTAIN), LIKELY),
             ]
             for role, span, guess, confidence in options:
@@ -56,24 +55,6 @@ def subject_of(node: Node) -> Term | None:
         return None
     guess = sense_of(opening[1], {}) or Guess("data", KNOWN_MODIFIER)
     return Term(node, _cited(node, 0, Span(*opening.span(1))), "main", guess)
-
-
-def _other_name(text: str, place: Span) -> Span | None:
-    """The other half of "long name (LN)", whichever half stands at `place`."""
-    name = place.of(text)
-    after = _BRACKETED.match(text, place.end)
-    if after and (abbreviates(after[1], name) or abbreviates(name, after[1])):
-        return Span(*after.span(1))
-    opening = re.search(r"\s*[(（]$", text[: place.start])
-    if not opening or not text.startswith((")", "）"), place.end):
-        return None
-    # Schwartz and Hearst's rule: the shortest run of words before it that the letters run through.
-    words = Wording(text[: opening.start()])
-    for span, word in list(zip(words.spans, words.words, strict=True))[::-1][: 2 * len(name)]:
-        is_filler = word in word_list("english", "determiners", "prepositions")
-        if not is_filler and abbreviates(name, text[span.start : opening.start()]):
-            return Span(span.start, opening.start())
-    return None
 
 
 def _cited(node: Node, index: int, span: Span) -> Evidence:

@@ -17,7 +17,7 @@ MIN_STEM = 3  # letters before an ending: "ring" is no gerund
 _COMPARISON = re.compile(r"[^=<>≤≥]{1,8}[=<>≤≥]\s?[^=<>≤≥]{1,10}")
 _ASSIGNMENT = re.compile(r"\w+\s?[=←]\s?[^\W\d].*[-+*/].*")
 _POINT_IN_TIME = re.compile(r"(?i:day|week|month|year)s? \d+(?:[-–]\d+)?")
-_CAMEL_HUMP = re.compile(r"(?<=[a-z]{2})(?=[A-Z][a-z]{2})")
+_CAMEL_HUMP = re.compile(r"(?<=[A-Za-z]{2})(?=[A-Z][a-z]{3})|(?<=[a-z]{2})(?=[A-Z][a-z]{2})")
 
 
 class Guess(NamedTuple):
@@ -64,10 +64,11 @@ def _english(words: list[str]) -> Guess | None:
     head = _named(_head_phrase(words)) or _listed(phrase)
     if head and head.sense == "data" and (source := _dataset_name(words)):
         return source
+    head = head or (_by_ending(phrase[-1]) if phrase else None)
     if _is_step([word.lower() for word in parts], head):
         return Guess("method", STEP)
-    if guess := head or (_by_ending(phrase[-1]) if phrase else None):
-        return guess
+    if head:
+        return head
     for end in range(len(parts), 0, -1):
         if modifier := _named(parts[:end]) or _listed(parts[:end]):
             return Guess(modifier.sense, KNOWN_MODIFIER)
@@ -98,6 +99,8 @@ def _listed(phrase: list[str]) -> Guess | None:
     for length in range(min(LONGEST_ENTRY, len(phrase)), 0, -1):
         key = key_of(" ".join(phrase[-length:]))
         if found := heads.get(key) or heads.get(re.sub(r"(?<=[a-z]{3})\d+d?$", "", key)):
+            if "data" in found and phrase[-1].endswith(("ings", "ions")):
+                return Guess("data", KNOWN_HEAD)  # "embeddings" are results, never a step
             return Guess(found[0], KNOWN_HEAD, found[1:])
     return None
 
@@ -128,10 +131,12 @@ def _is_step(words: list[str], head: Guess | None) -> bool:
     if not words:
         return False
     first, second = words[0], words[1] if len(words) > 1 else ""
-    names_a_tool = head is not None and TYPE_OF[head.sense] == "Tool" and len(words) == 2
+    names_a_tool = head is not None and TYPE_OF[head.sense] == "Tool"
     if first in word_list("english", "verbs", "likely_verbs"):
         return (
-            not names_a_tool if second else head is None or first in word_list("english", "verbs")
+            not (names_a_tool and len(words) == 2)
+            if second
+            else head is None or first in word_list("english", "verbs")
         )
     before_object = second in word_list("english", "determiners") or second in ("to", "into", "at")
     if first in word_list("english", "noun_verbs"):
@@ -146,7 +151,7 @@ def _is_step(words: list[str], head: Guess | None) -> bool:
 def _by_ending(word: str) -> Guess | None:
     if word.isupper() and len(word) < 7:
         return None  # an acronym's letters spell no ending
-    singular, endings = base_form(word), vocabulary("english")["endings"]
+    singular, endings = base_form(word.rstrip("0123456789")), vocabulary("english")["endings"]
     fits = [
         (len(ending), sense)
         for sense in TYPE_OF
@@ -165,8 +170,9 @@ def _chinese(mention: str) -> Guess | None:
         and not phrase.endswith(tuple(word_list("chinese", "noun_endings")))
     ):
         return Guess("method", STEP)
-    if named := _named(_english_words(text[len(phrase) :])):
-        return named
+    latin_end = _english_words(text[len(phrase) :])
+    if guess := _named(latin_end) or _listed(latin_end):
+        return guess
     heads = senses("chinese", "heads")
     for end in range(len(phrase), 0, -1):
         at_end = end == len(phrase)

@@ -8,6 +8,7 @@ import numpy as np
 import pypdfium2 as pdfium
 import pypdfium2.raw as raw
 from numpy.typing import NDArray
+from shapely import Polygon, contains_xy
 
 from figtrace.diagram import Box
 from figtrace.documents.garbled import UNREADABLE, mend_or_mark
@@ -44,11 +45,33 @@ def read_drawing(page: pdfium.PdfPage, box: Box, scale: float) -> Drawing:
     paths = [placed for placed in inside if placed.kind == "path"]
     if sum(raw.FPDFPath_CountSegments(placed.handle) for placed in paths) > MOST_SEGMENTS:
         paths = []
+    drawn = {placed.address: list(_paths(placed, to_pixels)) for placed in paths}
+    covered = _covered_text(inside, drawn, to_pixels)
+    shown = [placed for placed in objects if placed.address not in covered]
     return Drawing(
-        spans=tuple(_sound_spans(page, objects, box, to_pixels)),
-        paths=tuple(path for placed in paths for path in _paths(placed, to_pixels)),
+        spans=tuple(_sound_spans(page, shown, box, to_pixels)),
+        paths=tuple(path for runs in drawn.values() for path in runs),
         bitmaps=tuple(to_pixels.box(*p.bounds) for p in inside if p.kind == "image"),
     )
+
+
+def _covered_text(
+    objects: Sequence[PlacedObject], drawn: dict[int, list[Path]], to_pixels: Matrix
+) -> set[int]:
+    """The addresses of the texts that an opaque shape is painted over, as in a stack of copies."""
+    covers: list[tuple[Box, Polygon]] = []
+    covered = set()
+    for placed in reversed(objects):
+        runs = drawn.get(placed.address, [])
+        if placed.kind == "text":
+            centre = placed.bounds.centre
+            at = to_pixels.point(*centre)
+            if any(box.holds(centre) and contains_xy(shape, *at) for box, shape in covers):
+                covered.add(placed.address)
+        elif len(runs) == 1 and runs[0].filled and len(runs[0].points) > 3:
+            if not raw.FPDFPageObj_HasTransparency(placed.handle):
+                covers.append((placed.bounds, Polygon(runs[0].points)))
+    return covered
 
 
 def _sound_spans(

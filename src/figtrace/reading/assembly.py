@@ -1,12 +1,13 @@
 """From marks to a graph: units, modules with their titles, and connections with their labels."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from figtrace.reading.layers import WORKING_EM as EM
 from figtrace.reading.linking import Connection, attach_labels, connect, label_cost
 from figtrace.reading.maps import Maps
 from figtrace.reading.marks import Shape, Stroke
+from figtrace.reading.panels import braced_groups, headed_bands, module_round, tagged_panels
 from figtrace.reading.roles import holds
 
 TITLE_DEPTH = 1.8 * EM  # how far inside its module's border a title may stand
@@ -20,12 +21,35 @@ class Graph:
 
 
 def assemble(shapes: Sequence[Shape], strokes: Sequence[Stroke], maps: Maps) -> Graph:
-    graph = Graph(list(shapes), connect(strokes, shapes))
+    graph = Graph(list(shapes), connect(strokes, shapes, maps))
     _fill_bare_frames(graph)
+    parts = [s for s in graph.shapes if s.kind != "frame" or s.box.area < maps.lines.size / 2]
+    _add_modules(graph, tagged_panels(parts, _clear_of_lines(graph)))
+    _add_modules(graph, braced_groups(graph.shapes, loose_text(graph), maps))
     _title_frames(graph)
     for block in attach_labels(graph.connections, loose_text(graph)):
         graph.shapes.remove(block)
+    for frame in [None, *(shape for shape in graph.shapes if shape.kind == "frame")]:
+        _add_modules(graph, headed_bands(*_parts_of(graph, frame)))
     return graph
+
+
+def _parts_of(graph: Graph, frame: Shape | None) -> tuple[list[Shape], list[Shape]]:
+    """What stands directly in a module, or in none; and the loose text among that."""
+    inside = [shape for shape in graph.shapes if frame is None or holds(frame, shape)]
+    frames = [shape for shape in inside if shape.kind == "frame"]
+    parts = [shape for shape in inside if not any(holds(other, shape) for other in frames)]
+    return parts, [text for text in loose_text(graph) if text in parts]
+
+
+def _add_modules(graph: Graph, groups: Iterable[tuple[Shape | None, list[Shape]]]) -> None:
+    for title, members in list(groups):
+        if title in graph.shapes:
+            graph.shapes.remove(title)
+        if title and len(members) == 1 and members[0].kind == "frame" and not members[0].lines:
+            members[0].lines = title.lines
+        else:
+            graph.shapes.append(module_round(title, members))
 
 
 def loose_text(graph: Graph) -> list[Shape]:
@@ -33,14 +57,22 @@ def loose_text(graph: Graph) -> list[Shape]:
     return [shape for shape in graph.shapes if shape.kind == "text" and shape not in linked]
 
 
+def _clear_of_lines(graph: Graph) -> list[Shape]:
+    """The loose text that is too far from any connection to be its label."""
+    return [t for t in loose_text(graph) if all(label_cost(t, c) > EM for c in graph.connections)]
+
+
 def _fill_bare_frames(graph: Graph) -> None:
     """A frame round nothing but text is a unit, and one round nothing at all is dropped."""
     for frame in sorted((s for s in graph.shapes if s.kind == "frame"), key=lambda s: s.box.area):
         inside = [shape for shape in graph.shapes if holds(frame, shape)]
         loose = loose_text(graph)
-        if all(shape in loose for shape in inside):
+        if all(shape in loose or (shape.kind == "picture" and len(inside) < 3) for shape in inside):
             frame.kind, frame.lines = "unit", [line for shape in inside for line in shape.lines]
             graph.shapes = [shape for shape in graph.shapes if shape not in inside]
+            graph.connections = [
+                c for c in graph.connections if not {c.source, c.target} & {*inside}
+            ]
             if not inside and not any(frame in (c.source, c.target) for c in graph.connections):
                 graph.shapes.remove(frame)
 

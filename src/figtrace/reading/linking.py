@@ -5,12 +5,15 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 import numpy as np
+from scipy.optimize import linear_sum_assignment
 from shapely import LineString, Point
 
 from figtrace.documents.text_line import TextLine
 from figtrace.reading.geometry import Route, heading
 from figtrace.reading.layers import WORKING_EM as EM
+from figtrace.reading.maps import Maps
 from figtrace.reading.marks import Shape, Stroke
+from figtrace.reading.wiring import end_strength
 
 REACH = 1.3 * EM  # from a stroke's end to what it joins
 AHEAD_DISCOUNT = 0.4  # what lies straight ahead counts as this much of its distance
@@ -35,13 +38,13 @@ class Connection:
         return LineString(self.stroke.route).simplify(1.0)
 
 
-def connect(strokes: Sequence[Stroke], shapes: Sequence[Shape]) -> list[Connection]:
+def connect(strokes: Sequence[Stroke], shapes: Sequence[Shape], maps: Maps) -> list[Connection]:
     connections = []
     for stroke in strokes:
         length = len(stroke.route)
         if length < (LEAST_LENGTH if stroke.heads else LEAST_BARE_LENGTH):
             continue
-        starts, ends = (_candidates(stroke.route[::order], shapes) for order in (-1, 1))
+        starts, ends = (_candidates(stroke.route[::order], shapes, maps) for order in (-1, 1))
         pairs = [
             (first + second, source, target)
             for first, source in starts
@@ -55,10 +58,12 @@ def connect(strokes: Sequence[Stroke], shapes: Sequence[Shape]) -> list[Connecti
     return connections
 
 
-def _candidates(route: Route, shapes: Sequence[Shape]) -> list[tuple[float, Shape]]:
+def _candidates(route: Route, shapes: Sequence[Shape], maps: Maps) -> list[tuple[float, Shape]]:
     """What the end of a route may join, each with a cost in pixels."""
     tip, way = route[-1], heading(route)
     point, ray = Point(tip), LineString([tip, tip + way * REACH / AHEAD_DISCOUNT])
+    # A line that merely fades out near text or a border does not point at it.
+    doubt = REACH * max(0.0, 1 - end_strength(maps, route) / 0.3)
     found = []
     for shape in shapes:
         if not shape.box.grown(REACH / AHEAD_DISCOUNT).holds(tip):
@@ -73,7 +78,8 @@ def _candidates(route: Route, shapes: Sequence[Shape]) -> list[tuple[float, Shap
             cost = AHEAD_DISCOUNT * ray.intersection(edge).distance(point)
         elif shape.kind == "text":
             cost *= 1.5  # beside the line, it is more likely a label
-        if (cost := cost + HANDICAP[shape.kind]) < REACH:
+        cost += HANDICAP[shape.kind] + doubt * (shape.kind in ("text", "frame"))
+        if cost < REACH:
             found.append((cost, shape))
     return found
 
@@ -97,8 +103,6 @@ def label_cost(block: Shape, connection: Connection) -> float:
 
 def attach_labels(connections: Sequence[Connection], blocks: Sequence[Shape]) -> list[Shape]:
     """Gives each block to the connection that it fits best. Returns those that were taken."""
-    from scipy.optimize import linear_sum_assignment
-
     if not connections or not blocks:
         return []
     costs = np.array([[label_cost(block, c) for c in connections] for block in blocks])

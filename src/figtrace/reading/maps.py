@@ -1,7 +1,7 @@
 """Running the marks network."""
 
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -31,6 +31,11 @@ class Maps:
     def along(self, layer: Layer, points: Route) -> Plane:
         return values_at(self.halves[layer], points / 2)
 
+    def near_line(self, points: Route) -> Plane:
+        """The line map along points that may be a pixel off."""
+        shifts = np.array([(0, 0), (1, 0), (-1, 0), (0, 1), (0, -1)])
+        return np.asarray(np.max([values_at(self.lines, points + s) for s in shifts], axis=0))
+
     def flow(self, points: Route) -> Plane:
         return np.column_stack([self.along(Layer.FLOW_X, points), self.along(Layer.FLOW_Y, points)])
 
@@ -50,6 +55,12 @@ def _session() -> Any:
 
 
 def see(picture: Picture) -> Maps:
+    return _see(picture.tobytes(), picture.shape)
+
+
+@lru_cache(maxsize=1)  # a figure's text and its regions are read one after the other
+def _see(content: bytes, shape: tuple[int, ...]) -> Maps:
+    picture = np.frombuffer(content, np.uint8).reshape(shape)
     pixels = picture.transpose(2, 0, 1)[None].astype(np.float32)
     lines, layers = _session().run(None, {"pixels": pixels})
     layers[0, : Layer.FLOW_X] = expit(layers[0, : Layer.FLOW_X])

@@ -33,3 +33,12 @@ class Stroke:
     heads: int
     confidence: float
     network: int  # shared by the strokes of one fork or merge
+
+    @classmethod
+    def between(
+        cls, route: Route, first: float, last: float, sure: float, network: int
+    ) -> "Stroke":
+        """From the strength of a head at each end, and how sure the route itself is."""
+        decided = min(max(strength, 1 - strength) for strength in (first, last))
+        heads = (first > 0.5) + (last > 0.5)
+        return cls(route[::-1] if first > last else route, heads, sure * decided**0.5, network)

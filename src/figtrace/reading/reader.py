@@ -1,6 +1,7 @@
 """The local reader, from artwork and its text to regions and links."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from figtrace.diagram import Record, Region
 from figtrace.documents.artwork import Artwork
@@ -11,6 +12,7 @@ from figtrace.reading.regions import as_regions
 from figtrace.reading.roles import settle
 from figtrace.reading.shapes import find_shapes
 from figtrace.reading.tracing import trace
+from figtrace.reading.vectors import with_exact_shapes, with_exact_strokes
 from figtrace.reading.view import View
 from figtrace.reading.wiring import wire_up
 
@@ -28,8 +30,11 @@ def read_regions(artwork: Artwork, lines: Sequence[TextLine]) -> Reading:
         return Reading(reason="no legible text was found in it")
     view = View.for_text(artwork.picture, lines)
     maps = see(view.picture)
-    shapes = settle(find_shapes(maps), [view.line_in(line) for line in lines], maps)
-    strokes = trace(wire_up(maps, shapes), maps)
+    drawn = artwork.drawing.paths if artwork.drawing else ()
+    paths = [replace(path, points=view.route_in(path.points)) for path in drawn]
+    outlines = with_exact_shapes(find_shapes(maps), paths, maps)
+    shapes = settle(outlines, [view.line_in(line) for line in lines], maps)
+    strokes = with_exact_strokes(trace(wire_up(maps, shapes), maps), paths, shapes, maps)
     graph = assemble(shapes, strokes, maps)
     if not graph.connections and all(shape.kind == "text" for shape in graph.shapes):
         return Reading(reason="it has text, but no shapes or connectors were found")

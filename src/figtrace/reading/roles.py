@@ -2,19 +2,17 @@
 
 from collections.abc import Sequence
 
-import numpy as np
-from shapely import Point, box
+from shapely import Point
 
 from figtrace.diagram import Box
 from figtrace.documents.text_line import TextLine
-from figtrace.reading.geometry import resampled, values_at
+from figtrace.reading.blocks import text_blocks
 from figtrace.reading.layers import WORKING_EM as EM
-from figtrace.reading.layers import Layer
 from figtrace.reading.maps import Maps
 from figtrace.reading.marks import Shape
-from figtrace.reading.wording import clusters, continues, upright
+from figtrace.reading.wording import label_of
 
-LEADING_GAP = 0.62  # ems: the most white between two lines of one label
+OPERATORS = frozenset("+×⊕⊗十")  # alone in a shape, they are its icon and not its name
 CAPTION_REACH = 1.1 * EM  # between a picture and its label
 ABUTTING = 2.5  # pixels
 STRIP = 1.6 * EM  # an empty cell no thicker, on a labelled unit, is that unit's trim
@@ -41,34 +39,13 @@ def settle(shapes: Sequence[Shape], lines: Sequence[TextLine], maps: Maps) -> li
         centre = Point(line.box.centre)
         hosts = [u for u in units if u.box.holds(line.box.centre) and u.outline.contains(centre)]
         (hosts[-1].lines if hosts else free).append(line)
-    blocks = [text_block(group) for group in clusters(free, lambda a, b: _one_block(a, b, maps))]
+    for unit in units:
+        if label_of(unit.lines) in OPERATORS and unit.box.width < 2 * unit.box.height:
+            unit.lines = []
+    blocks = text_blocks(free, maps)
     pictures = [shape for shape in shapes if shape.kind == "picture" and shape not in trim]
     frames = [shape for shape in shapes if shape.kind == "frame" and shape not in trim]
     return [*frames, *_without_trim(units), *_captioned(pictures, blocks)]
-
-
-def text_block(lines: list[TextLine]) -> Shape:
-    return Shape(box(*Box.around(line.box for line in lines)), "text", 1.0, lines)
-
-
-def _one_block(first: TextLine, second: TextLine, maps: Maps) -> bool:
-    size = min(first.size, second.size)
-    if first.angle != second.angle or first.box.gap(second.box) > LEADING_GAP * size:
-        return False
-    a, b = upright(first), upright(second)
-    overlap = min(a.right, b.right) - max(a.left, b.left)
-    stacked = overlap > 0.5 * min(a.width, b.width) and max(first.size, second.size) < 1.5 * size
-    if not stacked:
-        return continues(first, second)
-    # A line or a border that runs between them parts them.
-    shared = first.box.grown(size).intersection(second.box.grown(size))
-    if shared is None or first.angle:
-        return True
-    y = (max(a.top, b.top) + min(a.bottom, b.bottom)) / 2
-    between = resampled(np.array([(max(a.left, b.left), y), (min(a.right, b.right), y)]))
-    rows = [between + (0, dy) for dy in range(-3, 4)]
-    ruled = [values_at(maps.lines, row) + maps.along(Layer.FRAME, row) > 0.5 for row in rows]
-    return bool(np.any(ruled, axis=0).mean() < 0.7)
 
 
 def _without_trim(units: list[Shape]) -> list[Shape]:

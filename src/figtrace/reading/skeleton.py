@@ -78,6 +78,16 @@ class Skeleton:
         self.add(node, stretch.end, stretch.route[index:])
         return node
 
+    def detach(self, node: int) -> None:
+        """Gives each stretch that leaves the node an end of its own, and drops the stubs."""
+        while self.leaving[node]:
+            stretch = self.leaving[node][0]
+            self.remove(stretch)
+            if stretch.end != node and (
+                len(stretch.route) > TANGENT_REACH or self.leaving[stretch.end]
+            ):
+                self.add(next(self._new_nodes), stretch.end, stretch.route)
+
     def tidy(self) -> None:
         """Drops spurs and pinholes, then joins what is left across nodes that no longer branch."""
         for stretch in sorted(self.stretches, key=lambda stretch: len(stretch.route)):

@@ -12,7 +12,7 @@ from figtrace.documents.pixels import Picture, cut_out, resized
 from figtrace.documents.text_line import TextLine
 from figtrace.reading.layers import Layer
 from figtrace.reading.maps import Maps, see
-from figtrace.reading.text_spots import SPOT_HEIGHT, room_to_read, text_spots
+from figtrace.reading.text_spots import SPOT_HEIGHT, crop_to_read, text_spots
 from figtrace.reading.view import View
 from figtrace.reading.wording import clusters, continues, joined
 from figtrace.settings.reading import ReadingSettings
@@ -93,10 +93,11 @@ def _recognised(
     level = View(picture, view.scale, 0)
     lines = []
     for spot in spots:
-        for line in engine.read_boxes(picture, [level.box_out(room_to_read(spot))]):
+        crop = crop_to_read(spot, level, maps)
+        for line in engine.read_boxes(crop, [Box(0, 0, crop.shape[1], crop.shape[0])]):
             thickness = spot.width if line.angle else min(spot.height, 2.5 * spot.width)
             size = thickness / SPOT_HEIGHT
-            extent = spot.grown(0.15 * size)
+            extent = spot.grown(0.08 * size)
             lines.append(replace(line, box=view.box_out(extent), size=size / view.scale))
     for box in missed:
         if max(maps.mean_in(Layer.PICTURE, box), maps.mean_in(Layer.HEAD, box) * 4) < 0.5:

@@ -8,10 +8,12 @@ import cv2
 import numpy as np
 
 from figtrace.diagram import Box
+from figtrace.documents.pixels import Picture, cut_out, window
 from figtrace.reading.layers import WORKING_EM, Layer
 from figtrace.reading.maps import Maps
+from figtrace.reading.view import View
 
-SPOT_HEIGHT = 0.7  # ems: the network marks a line from its baseline to the top of its capitals
+SPOT_HEIGHT = 0.82  # ems: the network marks a line from its baseline to just over its capitals
 LEAST_PEAK = 0.75
 LEAST_SIDE = 0.25 * WORKING_EM
 
@@ -44,7 +46,23 @@ def _rows(blob: np.ndarray) -> list[Box]:
     return rows
 
 
-def room_to_read(spot: Box) -> Box:
+def crop_to_read(spot: Box, view: View, maps: Maps) -> Picture:
+    """The spot in the view's original, with the lines that run up to it painted out."""
+    room = view.box_out(_room_to_read(spot))
+    crop, place = cut_out(view.original, room).copy(), window(view.box_in(room))
+    if not crop.size or not maps.lines[place].size:
+        return crop
+    halves = maps.halves[:, *window(view.box_in(room).scaled(0.5))]
+    size = crop.shape[1], crop.shape[0]
+    lines = cv2.resize(cv2.dilate(maps.lines[place], np.ones((3, 3), np.uint8)), size)
+    walls, text = (cv2.resize(p, size) for p in (halves[Layer.RIM], halves[Layer.TEXT]))
+    stray = (lines + walls > 0.5) & (text < 0.5)
+    if not stray.all():
+        crop[stray] = np.median(crop[~stray], axis=0)
+    return crop
+
+
+def _room_to_read(spot: Box) -> Box:
     """The spot with room for ascenders, descenders and the white that recognisers expect."""
     if spot.height > 2.5 * spot.width and spot.height > 1.5 * WORKING_EM:
         return spot.grown(0.35 * spot.width)

@@ -55,10 +55,7 @@ def trace(skeleton: Skeleton, maps: Maps) -> list[Stroke]:
 def _stroke(way: _Way, heads: dict[int, float], network: int, maps: Maps) -> Stroke:
     route, (first, last) = way.route, (heads[end] for end in way.ends)
     seen = float(np.minimum(1, values_at(maps.lines, route) / 0.6).mean())
-    decided = min(max(strength, 1 - strength) for strength in (first, last))
-    confidence = seen * decided**0.5 * exp(-way.cost / 8)
-    count = (first > 0.5) + (last > 0.5)
-    return Stroke(route[::-1] if first > last else route, count, confidence, network)
+    return Stroke.between(route, first, last, seen * exp(-way.cost / 8), network)
 
 
 class _Tangle:

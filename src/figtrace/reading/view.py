@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from math import log2
 
 import cv2
 import numpy as np
@@ -19,6 +20,8 @@ MOST_PIXELS = 6_000_000  # bounds time and memory where the text is tiny
 LEAST_SIDE = 200  # of the longer side, where the text is huge
 SIDEWAYS_SHARE = 0.75  # of the characters; upright diagrams have turned labels too
 SIDE_WITHOUT_TEXT = 640
+# Few enough that two estimates of the text size mostly share a view, and so a run of the network.
+SCALES_AN_OCTAVE = 4
 
 
 @dataclass(frozen=True, eq=False)
@@ -32,6 +35,7 @@ class View:
         height, width = picture.shape[:2]
         scale = WORKING_EM / usual_size(lines) if lines else SIDE_WITHOUT_TEXT / max(height, width)
         scale = max(scale, LEAST_SIDE / max(height, width))
+        scale = 2 ** (round(log2(scale) * SCALES_AN_OCTAVE) / SCALES_AN_OCTAVE)
         total = sum(len(line.text) for line in lines)
         shares = {
             a: sum(len(line.text) for line in lines if line.angle == a) for a in (90, 180, 270)
@@ -69,10 +73,13 @@ class View:
         return replace(line, box=self.box_in(line.box), size=size, angle=angle)
 
     def route_in(self, route: Route) -> Route:
-        origin, across, down = (
-            np.array(self.box_in(Box(*point, *point))[:2]) for point in ((0, 0), (1, 0), (0, 1))
+        return np.asarray(route @ (self._axes[1:] - self._axes[0]) + self._axes[0])
+
+    @cached_property
+    def _axes(self) -> Route:
+        return np.array(
+            [self.box_in(Box(*point, *point))[:2] for point in ((0, 0), (1, 0), (0, 1))]
         )
-        return np.asarray(route @ np.array([across - origin, down - origin]) + origin)
 
 
 def usual_size(lines: Sequence[TextLine]) -> float:

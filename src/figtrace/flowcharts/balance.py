@@ -1,6 +1,6 @@
-"""From one split's candidates to its balanced multiple-choice questions, out of core."""
+"""From candidates to balanced multiple-choice questions, out of core."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from random import Random
 from typing import Any
@@ -10,42 +10,57 @@ import pyarrow.parquet as pq
 from duckdb import DuckDBPyConnection
 
 from figtrace.flowcharts.queries import literally, query
-from figtrace.flowcharts.quotas import Counts, quotas
+from figtrace.flowcharts.quotas import Counts, common_answers, quotas
 from figtrace.flowcharts.summary import AnswerCount
 from figtrace.flowcharts.tables import QUESTIONS
 from figtrace.questions import TEMPLATES
 from figtrace.settings.flowcharts import FlowchartSettings
 
 
-def balance_split(
+def balance(
     connection: DuckDBPyConnection,
-    sources: Sequence[Path],
+    sources: Mapping[str, Sequence[Path]],
+    sizes: Mapping[str, int],
     folder: Path,
-    charts: int,
     settings: FlowchartSettings,
-) -> list[AnswerCount]:
-    """Writes each file's questions to `folder`, under the same name, in the charts' order."""
-    files = literally(sources)
+) -> dict[str, tuple[AnswerCount, ...]]:
+    """Writes each candidate file's questions to `folder`, under the same name. All go by split."""
+    found = {split: _count(connection, files) for split, files in sources.items()}
+    allowed = common_answers(found.values(), settings.rare_answer_share)
+    tallies = {}
+    for split, files in sources.items():
+        if kept := quotas(found[split], allowed, settings.questions_per_chart * sizes[split]):
+            _write_questions(connection, files, kept, folder, settings.max_choices)
+        tallies[split] = tuple(_tally(found[split], kept))
+    return tallies
+
+
+def _count(connection: DuckDBPyConnection, files: Sequence[Path]) -> Counts:
     found: dict[str, dict[str, int]] = {}
-    for text, answer, count in connection.execute(query("count_answers"), [files]).fetchall():
+    rows = connection.execute(query("count_answers"), [literally(files)]).fetchall()
+    for text, answer, count in rows:
         found.setdefault(text, {})[answer] = count
-    kept = quotas(found, charts, settings)
-    if kept:
-        connection.register("quotas", _quota_table(kept))
-        connection.execute(query("find_cutoffs"), [files])
-        for source in sources:
-            chosen = connection.sql(query("take_questions"), params=[literally([source])])
-            rows = chosen.to_arrow_table().to_pylist()
-            if questions := [_with_choices(row, kept, settings.max_choices) for row in rows]:
-                table = pa.Table.from_pylist(questions, QUESTIONS)
-                pq.write_table(table, folder / source.name, compression="zstd")
-    return [
-        AnswerCount(
-            template=text, answer=answer, before=count, after=kept.get(text, {}).get(answer, 0)
-        )
-        for text in TEMPLATES
-        for answer, count in sorted(found.get(text, {}).items(), key=lambda i: (len(i[0]), i[0]))
-    ]
+    return found
+
+
+def _write_questions(
+    connection: DuckDBPyConnection, files: Sequence[Path], kept: Counts, folder: Path, choices: int
+) -> None:
+    connection.register("quotas", _quota_table(kept))
+    connection.execute(query("find_cutoffs"), [literally(files)])
+    for file in files:
+        chosen = connection.sql(query("take_questions"), params=[literally([file])])
+        if rows := chosen.to_arrow_table().to_pylist():
+            questions = [_with_choices(row, kept, choices) for row in rows]
+            table = pa.Table.from_pylist(questions, QUESTIONS)
+            pq.write_table(table, folder / file.name, compression="zstd")
+
+
+def _tally(found: Counts, kept: Counts) -> Iterator[AnswerCount]:
+    for text in TEMPLATES:
+        for answer in sorted(found.get(text, {}), key=lambda answer: (len(answer), answer)):
+            before, after = found[text][answer], kept.get(text, {}).get(answer, 0)
+            yield AnswerCount(template=text, answer=answer, before=before, after=after)
 
 
 def _quota_table(kept: Counts) -> pa.Table:

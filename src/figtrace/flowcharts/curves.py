@@ -4,11 +4,14 @@ from cmath import rect
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from math import ceil, sqrt, tau
+from operator import add, sub
 
 Line = list[complex]
 
 # How far a polyline may stray from the curve that it stands for, in pixels: too little to see.
 FLATNESS = 0.15
+# The length of the sum of two unit steps that meet at one.
+RIGHT_ANGLE = sqrt(2)
 
 
 def flatten_spline(controls: Sequence[complex]) -> Line:
@@ -59,18 +62,15 @@ def dashes(line: Line, on: float, off: float) -> Iterator[Line]:
 
 def band_around(line: Line, reach: float) -> Line:
     """A polygon that runs `reach` from the line on both sides, and as far past its ends."""
-    steps = [(end - start) / abs(end - start) for start, end in pairwise(line) if end != start]
     points = [line[0], *(end for start, end in pairwise(line) if end != start)]
+    steps = [(step := end - start) / abs(step) for start, end in pairwise(points)]
     points[0] -= reach * steps[0]
     points[-1] += reach * steps[-1]
-    left, right = [], []
-    for point, before, after in zip(points, [steps[0], *steps], [*steps, steps[-1]], strict=True):
-        # The mitre, cut short at turns of over a right angle.
-        heading = before + after
-        side = 2j * reach * heading / max(abs(heading) ** 2, 2)
-        left.append(point + side)
-        right.append(point - side)
-    return left + right[::-1]
+    headings = map(add, [steps[0], *steps], [*steps, steps[-1]])
+    # Mitres, cut short at turns of over a right angle.
+    across = 2j * reach
+    sides = [across / h.conjugate() if abs(h) > RIGHT_ANGLE else across * h / 2 for h in headings]
+    return [*map(add, points, sides), *map(sub, points[::-1], sides[::-1])]
 
 
 def bounds(points: Sequence[complex], margin: float = 0.0) -> list[float]:

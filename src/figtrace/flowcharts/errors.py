@@ -1,6 +1,9 @@
 """What stops the generator."""
 
+from collections.abc import Sequence
+
 from figtrace.settings import UsageError
+from figtrace.store.suites import CheckResult
 
 
 class FlowchartError(UsageError):
@@ -9,3 +12,7 @@ class FlowchartError(UsageError):
 
 class ChecksFailed(RuntimeError):
     """The balanced questions broke a check, so they were not published."""
+
+    def __init__(self, results: Sequence[CheckResult]) -> None:
+        super().__init__("\n".join(str(breach) for r in results for breach in r.breaches))
+        self.results = results

@@ -1,16 +1,18 @@
 """A data set's folder: planning what is missing, filling it, and publishing the questions."""
 
 import shutil
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import cached_property
 from pathlib import Path
 
-from pydantic import ValidationError
+import pyarrow as pa
+import pyarrow.parquet as pq
 
-from figtrace.flowcharts.balance import balance_split
+from figtrace.flowcharts.balance import balance
 from figtrace.flowcharts.card import data_card
 from figtrace.flowcharts.checks import run_checks
 from figtrace.flowcharts.errors import ChecksFailed, FlowchartError
+from figtrace.flowcharts.files import CANDIDATES, CARD, CHARTS, QUESTIONS, SUMMARY, read_summary
 from figtrace.flowcharts.maker import ChartMaker
 from figtrace.flowcharts.queries import connect
 from figtrace.flowcharts.shards import Shard, plan_shards, split_sizes, write_shard
@@ -21,20 +23,9 @@ from figtrace.store.keys import file_sha256, key_of
 
 # Raise this whenever a seed comes to give other data, so that no folder mixes the two.
 GENERATOR_VERSION = 1
-SUMMARY, CARD = "flowcharts.json", "README.md"
-CHARTS, QUESTIONS, CANDIDATES = "charts", "questions", ".candidates"
 # Changing only these balances afresh and draws nothing.
 BALANCING = {"questions_per_chart", "rare_answer_share", "max_choices"}
 FILES = ("vocabulary", "font")
-
-
-def read_summary(folder: Path) -> Summary:
-    try:
-        return Summary.model_validate_json((folder / SUMMARY).read_bytes())
-    except (FileNotFoundError, NotADirectoryError) as error:
-        raise FlowchartError(f"{folder}: is no flowchart data set: it has no {SUMMARY}") from error
-    except ValidationError as error:
-        raise FlowchartError(f"{folder / SUMMARY}: is damaged, or of a later format") from error
 
 
 class DataSetFolder:
@@ -62,29 +53,39 @@ class DataSetFolder:
         for name in (CHARTS, CANDIDATES):
             for draft in (self.path / name).glob(".*.tmp"):
                 _remove(draft)  # left by a run that was killed
-        return [shard for shard in self.shards if not all(f.exists() for f in self._files(shard))]
+        return self._missing()
 
     def write(self, shard: Shard, progress: Callable[[int], None] = lambda charts: None) -> None:
         write_shard(self.maker, shard, *self._files(shard), progress)
 
     def publish(self, docs: Path | None = None) -> Summary:
         """Balances and checks the questions. Raises `ChecksFailed` rather than publish bad ones."""
+        stored = read_summary(self.path)
+        if stored.charts_key != self._charts_key or self._missing():
+            raise FlowchartError(f"{self.path}: the charts for these settings are not all drawn")
+        if self._is_published(stored):
+            return stored
         draft = self.path / CANDIDATES / ".questions.tmp"
         _remove(draft)
         draft.mkdir()
-        splits = {}
+        sources = {
+            split: [self._files(shard)[1] for shard in self.shards if shard.split == split]
+            for split in self.sizes
+        }
         with connect(self.path / CANDIDATES) as connection:
-            for split, size in self.sizes.items():
-                sources = [self._files(s)[1] for s in self.shards if s.split == split]
-                answers = balance_split(connection, sources, draft, size, self.settings)
-                words = len(self.maker.words[split])
-                splits[split] = SplitSummary(charts=size, words=words, answers=tuple(answers))
+            answers = balance(connection, sources, self.sizes, draft, self.settings)
             if not (questions := sorted(draft.iterdir())):
                 raise FlowchartError("too few charts to balance any question: ask for more")
             charts = [self._files(shard)[0] for shard in self.shards]
             checks = tuple(run_checks(connection, charts, questions, docs))
-        if breaches := [str(breach) for check in checks for breach in check.breaches]:
-            raise ChecksFailed("\n".join(breaches))
+        if not all(check.passed for check in checks):
+            raise ChecksFailed(checks)
+        splits = {
+            name: SplitSummary(
+                charts=size, words=len(self.maker.words[name]), answers=answers[name]
+            )
+            for name, size in self.sizes.items()
+        }
         summary = self._unpublished.model_copy(update={"splits": splits, "checks": checks})
         self._record(self._unpublished)
         _remove(self.path / QUESTIONS)
@@ -92,6 +93,15 @@ class DataSetFolder:
         write_atomically(self.path / CARD, data_card(summary))
         self._record(summary)
         return summary
+
+    def _missing(self) -> list[Shard]:
+        return [shard for shard in self.shards if _count_rows(self._files(shard)) is None]
+
+    def _is_published(self, stored: Summary) -> bool:
+        if stored.fingerprint != self._unpublished.fingerprint or not stored.splits:
+            return False
+        files = (self.path / QUESTIONS).glob("*.parquet")
+        return (self.path / CARD).exists() and _count_rows(files) == stored.questions
 
     def _files(self, shard: Shard) -> tuple[Path, Path]:
         return self.path / CHARTS / shard.file, self.path / CANDIDATES / shard.file
@@ -135,6 +145,14 @@ class DataSetFolder:
             fingerprint=key_of(self._charts_key, self.settings.model_dump(include=BALANCING)),
             settings=self.settings.model_copy(update=names),
         )
+
+
+def _count_rows(files: Iterable[Path]) -> int | None:
+    """None where a file is missing or cut short."""
+    try:
+        return sum(pq.read_metadata(file).num_rows for file in files)
+    except (OSError, pa.ArrowInvalid):
+        return None
 
 
 def _remove(path: Path) -> None:

@@ -24,14 +24,19 @@ TEXT_WIDTH = re.compile(rb"T \S+ \S+ \S+ (\S+) ")
 
 
 def render_with_graphviz(sketch: Sketch, lettering: Lettering) -> bytes:
-    """A PNG file. The labels' boxes are laid out first, then swapped for their text."""
+    """A PNG file. The labels' boxes are laid out first, then given their text."""
     with graphviz_graph(sketch, lettering) as (graph, nodes, edges):
         render(graph, b"dot", b"dot")  # leaves the positions on the graph
-        labels = [node.label for node in sketch.nodes] + [edge.label for edge in sketch.edges]
-        for handle, label in zip(nodes + edges, labels, strict=True):
-            _set_text(handle, label, lettering)
-        for node in nodes:
-            gv.agsafeset(node, b"fixedsize", b"shape", b"")
+        for handle, edge in zip(edges, sketch.edges, strict=True):
+            _set_text(handle, edge.label, lettering)
+        # A node keeps its empty box, and so its exact outline; the text is laid over it.
+        for index, (handle, node) in enumerate(zip(nodes, sketch.nodes, strict=True)):
+            for size in (b"width", b"height"):  # taken as a minimum, it would grow a parallelogram
+                gv.agsafeset(handle, size, b"", b"")
+            text = gv.agnode(graph, b"text%d" % index, 1)
+            gv.agsafeset(text, b"shape", b"plain", b"")
+            gv.agsafeset(text, b"pos", gv.agget(handle, b"pos"), b"")
+            _set_text(text, node.label, lettering)
         # Left alone, the second pass would move the drawing and measure the page afresh.
         _, _, width, height = map(float, gv.agget(graph, b"bb").split(b","))
         view = (width + 2 * PAD, height + 2 * PAD, width / 2, height / 2)

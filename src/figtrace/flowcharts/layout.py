@@ -17,14 +17,14 @@ from figtrace.flowcharts.lettering import LINE_POINTS, PIXELS_PER_POINT, Letteri
 from figtrace.flowcharts.sketch import Sketch
 
 GRAPHVIZ_SHAPES = {"rectangle": "box", "rounded rectangle": "box", "trapezoid": "trapezium"}
-# The colour is how a label's box is told from an outline in the SVG.
+# Its clear fill draws nothing, but puts the box in the SVG, as the one mark with no stroke.
 LABEL_BOX = (
-    b'<<TABLE BORDER="0" CELLPADDING="0" CELLSPACING="0" BGCOLOR="red" FIXEDSIZE="TRUE" '
+    b'<<TABLE BORDER="0" CELLPADDING="0" CELLSPACING="0" BGCOLOR="#00000000" FIXEDSIZE="TRUE" '
     b'WIDTH="%d" HEIGHT="%d"><TR><TD></TD></TR></TABLE>>'
 )
 PAGE = re.compile(r'<polygon fill="white"[^>]* points="([^"]*)"')
 MARK = re.compile(
-    r'<g id="(\w+)"|<(polygon|path) fill="(\w+)"[^>]* (?:points|d)="([^"]*)"'
+    r'<g id="(\w+)"|<(polygon|path) fill="(\w+)" stroke="(\w+)"[^>]* (?:points|d)="([^"]*)"'
     r'|<ellipse[^>]* cx="([^"]*)" cy="([^"]*)" rx="([^"]*)" ry="([^"]*)"'
 )
 SEPARATORS = str.maketrans("MC,", "   ")
@@ -87,7 +87,8 @@ def graphviz_graph(sketch: Sketch, lettering: Lettering) -> Iterator[Handles]:
 
     def describe(handle: Any, name: bytes, label: str, style: str) -> None:
         gv.agsafeset(handle, b"id", name, b"")
-        gv.agsafeset(handle, b"style", style.encode(), b"")
+        if style != "solid":
+            gv.agsafeset(handle, b"style", style.encode(), b"")
         if label:
             box = LABEL_BOX % (lettering.points(label), LINE_POINTS)
             gv.agsafeset_label(graph, handle, b"label", box, b"")
@@ -127,7 +128,7 @@ def _context() -> Any:
 
 def _read_marks(svg: str, corner: complex) -> dict[str, Placed]:
     placed: dict[str, Placed] = {}
-    for name, element, fill, data, x, y, across, down in MARK.findall(svg):
+    for name, element, fill, stroke, data, x, y, across, down in MARK.findall(svg):
         if name:
             current = placed[name] = Placed()
         elif not element:
@@ -135,7 +136,7 @@ def _read_marks(svg: str, corner: complex) -> dict[str, Placed]:
             current.lines.append(flatten_ellipse(centre - corner, radii.real, radii.imag))
         elif element == "path":
             current.lines.append(flatten_spline(_points(data, corner)))
-        elif fill == "red":
+        elif stroke == "none":
             current.label_box = _points(data, corner)
         elif fill == "black":
             current.arrowhead = _points(data, corner)

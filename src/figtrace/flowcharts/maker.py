@@ -5,16 +5,17 @@ from random import Random
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from figtrace.flowcharts.chart import Chart
 from figtrace.flowcharts.curves import Line, band_around, bounds
 from figtrace.flowcharts.errors import FlowchartError
 from figtrace.flowcharts.fonts import choose_font
 from figtrace.flowcharts.graphviz_renderer import lend_font, render_with_graphviz
-from figtrace.flowcharts.layout import Layout, LayoutFailed, Placed, lay_out
+from figtrace.flowcharts.layout import LayoutFailed, Placed, lay_out
 from figtrace.flowcharts.lettering import Lettering
-from figtrace.flowcharts.masks import encode_mask
-from figtrace.flowcharts.painter import Stroke, paint, paint_edge, pen_width
+from figtrace.flowcharts.masks import encode_masks
+from figtrace.flowcharts.painter import paint, paint_edges, pen_width
 from figtrace.flowcharts.png import encode_ink
 from figtrace.flowcharts.sketch import Sketch, SketchEdge, SketchNode, random_sketch, variants
 from figtrace.flowcharts.vocabulary import split_vocabulary
@@ -52,8 +53,8 @@ class ChartMaker:
 
     def draw(self, sketch: Sketch, chart_id: str) -> Chart:
         layout = lay_out(sketch, self.lettering)
-        edges = list(zip(sketch.edges, layout.edges, strict=True))
-        strokes = [paint_edge(placed, edge.style, layout) for edge, placed in edges]
+        strokes = paint_edges(sketch, layout)
+        masks = encode_masks(strokes, len(sketch.edges), layout.width, layout.height)
         if self.settings.renderer == "graphviz":
             png = render_with_graphviz(sketch, self.lettering)
         else:
@@ -66,10 +67,7 @@ class ChartMaker:
             "height": layout.height,
             "directed": sketch.directed,
             "nodes": [_node_truth(index, node, placed) for index, (node, placed) in nodes],
-            "edges": [
-                _edge_truth(edge, placed, stroke, layout)
-                for (edge, placed), stroke in zip(edges, strokes, strict=True)
-            ],
+            "edges": list(map(_edge_truth, sketch.edges, layout.edges, masks)),
             "adjacency": _adjacency(sketch),
         }
 
@@ -87,7 +85,7 @@ def _node_truth(index: int, node: SketchNode, placed: Placed) -> dict[str, Any]:
     }
 
 
-def _edge_truth(edge: SketchEdge, placed: Placed, stroke: Stroke, layout: Layout) -> dict[str, Any]:
+def _edge_truth(edge: SketchEdge, placed: Placed, mask: NDArray[np.int32]) -> dict[str, Any]:
     route = placed.lines[0] + placed.arrowhead[1:2]  # on to the arrow's tip
     return {
         "source": edge.source,
@@ -97,7 +95,7 @@ def _edge_truth(edge: SketchEdge, placed: Placed, stroke: Stroke, layout: Layout
         "style": edge.style,
         "polyline": _stored(route),
         "polygon": _stored(band_around(route, POLYGON_REACH)),
-        "mask": encode_mask(stroke, layout.width, layout.height),
+        "mask": mask,
         "label_box": _box(placed.label_box) if edge.label else None,
     }
 
@@ -115,6 +113,6 @@ def _box(points: Line, margin: float = 0.0) -> list[float]:
     return [round(side * PIXEL_PARTS) / PIXEL_PARTS for side in bounds(points, margin)]
 
 
-def _stored(line: Line) -> Any:
+def _stored(line: Line) -> NDArray[np.float32]:
     """x, y, x, y, ..."""
     return np.rint(np.array(line, np.complex64).view(np.float32) * PIXEL_PARTS) / PIXEL_PARTS

@@ -1,24 +1,28 @@
 """Edge masks as COCO's uncompressed run lengths: column by column, starting with a gap."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 
 import numpy as np
 from numpy.typing import NDArray
 
-from figtrace.flowcharts.painter import Stroke
+from figtrace.flowcharts.painter import Strokes
 
 # A pixel is the edge's where a quarter of it is inked. At a half, thin slanting lines break up.
 MASK_INK = 64
 
 
-def encode_mask(stroke: Stroke, width: int, height: int) -> NDArray[np.int32]:
-    inside = (stroke.columns * height + stroke.rows)[stroke.ink >= MASK_INK]
-    (breaks,) = (inside[1:] - inside[:-1] > 1).nonzero()
-    changes = np.empty(2 * len(breaks) + 4, np.int32)
-    changes[0], changes[1] = 0, inside[0]
-    changes[2:-2:2], changes[3:-2:2] = inside[breaks] + 1, inside[breaks + 1]
-    changes[-2], changes[-1] = inside[-1] + 1, width * height
-    return changes[1:] - changes[:-1]
+def encode_masks(strokes: Strokes, count: int, width: int, height: int) -> list[NDArray[np.int32]]:
+    """For `count` edges. Their pictures are laid end to end and encoded together, for speed."""
+    inside = ((strokes.edges * width + strokes.columns) * height + strokes.rows)[
+        strokes.ink >= MASK_INK
+    ]
+    (breaks,) = (np.diff(inside) > 1).nonzero()
+    borders = np.arange(count + 1) * (width * height)
+    starts, ends = (inside[:1], inside[breaks + 1]), (inside[breaks] + 1, inside[-1:] + 1)
+    changes = np.sort(np.concatenate([borders, *starts, *ends]))
+    runs = np.diff(changes).astype(np.int32)
+    return [runs[start:stop] for start, stop in pairwise(changes.searchsorted(borders).tolist())]
 
 
 def decode_mask(runs: Sequence[int], width: int, height: int) -> NDArray[np.bool_]:

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from figtrace.flowcharts.curves import Line, bounds, coordinates, dashes
-from figtrace.flowcharts.layout import Layout, Placed
+from figtrace.flowcharts.layout import Layout
 from figtrace.flowcharts.lettering import PIXELS_PER_POINT, Lettering
 from figtrace.flowcharts.sketch import Sketch
 
@@ -20,9 +20,10 @@ INK_REACH = 5
 FULL_INK = 255
 
 
-class Stroke(NamedTuple):
-    """The pixels that one edge inks, column by column."""
+class Strokes(NamedTuple):
+    """The pixels that edges ink: edge by edge, and column by column within each."""
 
+    edges: NDArray[np.intp]
     columns: NDArray[np.intp]
     rows: NDArray[np.intp]
     ink: NDArray[np.uint8]
@@ -33,26 +34,32 @@ def pen_width(style: str) -> float:
     return PIXELS_PER_POINT * (2 if style == "bold" else 1)
 
 
-def paint_edge(edge: Placed, style: str, layout: Layout) -> Stroke:
-    """An edge by itself, so that its mask is whole where others cross it."""
-    left, top, right, bottom = bounds(edge.lines[0] + edge.arrowhead, INK_REACH)
-    column, row = max(0, floor(left)), max(0, floor(top))
-    width = min(layout.width, ceil(right)) - column
-    height = min(layout.height, ceil(bottom)) - row
-    # Drawn on its side, the pixels come out in the order of COCO's run lengths.
-    canvas = aggdraw.Draw("L", (height, width), 0)
-    canvas.settransform((0, 1, -row, 1, 0, -column))
-    _draw_line(canvas, edge.lines[0], style)
-    if edge.arrowhead:
-        canvas.polygon(coordinates(edge.arrowhead[:-1]), _pen(style), _brush())
-    pixels = np.frombuffer(canvas.tobytes(), np.uint8)
-    (inked,) = (pixels > 0).nonzero()
-    columns = inked // height
-    return Stroke(columns + column, inked - columns * height + row, pixels[inked])
+def paint_edges(sketch: Sketch, layout: Layout) -> Strokes:
+    """Each edge by itself, so that its mask is whole where others cross it."""
+    windows, places, inks = [], [], []
+    for edge, placed in zip(sketch.edges, layout.edges, strict=True):
+        left, top, right, bottom = bounds(placed.lines[0] + placed.arrowhead, INK_REACH)
+        column, row = max(0, floor(left)), max(0, floor(top))
+        width = min(layout.width, ceil(right)) - column
+        height = min(layout.height, ceil(bottom)) - row
+        # Drawn on its side, the pixels come out in the order of COCO's run lengths.
+        canvas = aggdraw.Draw("L", (height, width), 0)
+        canvas.settransform((0, 1, -row, 1, 0, -column))
+        _draw_line(canvas, placed.lines[0], edge.style)
+        if placed.arrowhead:
+            canvas.polygon(coordinates(placed.arrowhead[:-1]), _pen(edge.style), _brush())
+        pixels = np.frombuffer(canvas.tobytes(), np.uint8)
+        (inked,) = (pixels > 0).nonzero()
+        windows.append((len(windows), column, row, height))
+        places.append(inked)
+        inks.append(pixels[inked])
+    edges, lefts, tops, heights = np.repeat(np.transpose(windows), list(map(len, places)), axis=1)
+    columns, rows = np.divmod(np.concatenate(places), heights)
+    return Strokes(edges, columns + lefts, rows + tops, np.concatenate(inks))
 
 
 def paint(
-    sketch: Sketch, layout: Layout, strokes: list[Stroke], lettering: Lettering
+    sketch: Sketch, layout: Layout, strokes: Strokes, lettering: Lettering
 ) -> NDArray[np.uint8]:
     """The whole picture, as ink: 0 is bare paper."""
     canvas = aggdraw.Draw("L", (layout.width, layout.height), 0)
@@ -60,9 +67,7 @@ def paint(
         for line in placed.lines:
             _draw_line(canvas, line, node.style)
     pixels = np.frombuffer(canvas.tobytes(), np.uint8).copy()
-    for stroke in strokes:
-        where = stroke.rows * layout.width + stroke.columns
-        pixels[where] = np.maximum(pixels[where], stroke.ink)
+    np.maximum.at(pixels, strokes.rows * layout.width + strokes.columns, strokes.ink)
     ink = pixels.reshape(layout.height, layout.width)
     labels = [node.label for node in sketch.nodes] + [edge.label for edge in sketch.edges]
     for label, placed in zip(labels, layout.nodes + layout.edges, strict=True):

@@ -2,6 +2,8 @@
 
 from typing import Literal
 
+from pydantic import Field
+
 from figtrace.diagram import Record
 from figtrace.questions import TEMPLATES
 from figtrace.settings.flowcharts import FlowchartSettings
@@ -42,7 +44,7 @@ class Summary(Record):
     charts_key: str  # equal keys mean equal chart files
     fingerprint: str  # equal fingerprints mean equal charts and questions
     settings: FlowchartSettings
-    splits: dict[str, SplitSummary] = {}
+    splits: dict[str, SplitSummary] = Field(default_factory=dict)
     checks: tuple[CheckResult, ...] = ()
 
     @property

@@ -16,6 +16,8 @@ HELD_OUT_SHARE = 0.2
 LONGEST_WORD = 64
 # Short words keep charts narrow, and those of one or two letters are mostly abbreviations.
 ENGLISH_WORD = re.compile(r"[a-z]{3,10}")
+# Words that could be taken for answers, or that could make a slur with a random neighbour.
+UNFIT = re.compile("^yes$|sex|virgin|slave|terror|murder|suicide|genocide")
 # A second column, such as the counts of a frequency list.
 TABLE_ROW = re.compile(r"\S\s*\t\s*\S|\S\s+\d+(\.\d+)?(\s|$)|\S[,;]\d+(\.\d+)?([,;]|$)")
 # Marks that editors and web pages leave behind, which draw nothing.
@@ -49,8 +51,7 @@ def english_words() -> list[str]:
         return {line.strip() for line in text.splitlines()}
 
     words = (listed("noun") | listed("verb") | listed("adjective")) - listed("profanity")
-    # As labels, these two could be taken for answers.
-    return [word for word in words - {"yes", "no"} if ENGLISH_WORD.fullmatch(word)]
+    return [word for word in words if ENGLISH_WORD.fullmatch(word) and not UNFIT.search(word)]
 
 
 def read_words(path: Path) -> list[str]:

@@ -1,0 +1,84 @@
+"""`figtrace flowcharts`, whole, against the paper's recipe on a sample of the same charts.
+
+The recipe is three `dot` processes a chart: the picture, its geometry, and a copy with each edge in
+its own colour. It is charged for those alone, and not for cutting masks or asking questions.
+Both run on one core. Needs Linux, and Graphviz's `dot` on the path.
+"""
+
+import argparse
+import os
+import resource
+import shutil
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable
+from itertools import islice
+from pathlib import Path
+
+from figtrace.flowcharts import Chart, read_charts
+from figtrace.flowcharts.layout import GRAPHVIZ_SHAPES
+
+GOAL = 8
+
+
+def timed(work: Callable[[], object]) -> tuple[float, float]:
+    """CPU and wall seconds of the processes that `work` runs."""
+    before, start = resource.getrusage(resource.RUSAGE_CHILDREN), time.perf_counter()
+    work()
+    after = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return sum(after[:2]) - sum(before[:2]), time.perf_counter() - start
+
+
+def dot_source(chart: Chart, coloured: bool) -> bytes:
+    kind, arrow = ("digraph", "->") if chart["directed"] else ("graph", "--")
+    lines = []
+    for node in chart["nodes"]:
+        shape = GRAPHVIZ_SHAPES.get(node["shape"], node["shape"])
+        style = node["style"] + (",rounded" if node["shape"] == "rounded rectangle" else "")
+        lines.append(f'{node["id"]} [label="{node["label"]}" shape={shape} style="{style}"]')
+    for number, edge in enumerate(chart["edges"]):
+        colour = f'color="{number / len(chart["edges"]):.3f} 1 1"' if coloured else ""
+        looks = f'label="{edge["label"]}" style={edge["style"]} {colour}'
+        lines.append(f"{edge['source']} {arrow} {edge['target']} [{looks}]")
+    return "\n".join([kind + " {", *lines, "}"]).encode()
+
+
+def follow_recipe(charts: list[Chart]) -> None:
+    for chart in charts:
+        for output, coloured in (("png", False), ("json", False), ("png", True)):
+            source = dot_source(chart, coloured)
+            subprocess.run(["dot", f"-T{output}"], input=source, capture_output=True, check=True)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--charts", type=int, default=8000)
+    parser.add_argument("--sample", type=int, default=120, help="charts for the recipe")
+    options = parser.parse_args()
+    if not shutil.which("dot"):
+        sys.exit("the recipe needs Graphviz's dot on the path")
+    os.sched_setaffinity(0, {max(os.sched_getaffinity(0))})
+
+    with tempfile.TemporaryDirectory() as folder:
+        command = [sys.executable, "-m", "figtrace.cli", "flowcharts", "--out", folder]
+        command += ["--charts", str(options.charts), "--seed", "1", "--jobs", "1"]
+        ours = timed(lambda: subprocess.run(command, check=True))
+        sample = list(islice(read_charts(Path(folder), "train"), options.sample))
+    follow_recipe(sample[:1])  # builds the font cache
+    theirs = timed(lambda: follow_recipe(sample))
+
+    ratios = []
+    for clock, own, recipe in zip(("CPU", "wall"), ours, theirs, strict=True):
+        own, recipe = 1000 * own / options.charts, 1000 * recipe / len(sample)
+        ratios.append(recipe / own)
+        print(
+            f"{clock} ms a chart: figtrace {own:.1f}, recipe {recipe:.0f}: {ratios[-1]:.1f} times"
+        )
+    if min(ratios) < GOAL:
+        sys.exit(f"under the goal of {GOAL} times")
+
+
+if __name__ == "__main__":
+    main()

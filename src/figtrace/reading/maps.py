@@ -45,13 +45,13 @@ class Maps:
 
 
 @cache
-def _session() -> Any:
+def _session(weights: Path) -> Any:
     import onnxruntime
 
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = 1  # work is spread over processes, one a core
     cv2.setNumThreads(1)
-    return onnxruntime.InferenceSession(WEIGHTS, options, providers=["CPUExecutionProvider"])
+    return onnxruntime.InferenceSession(weights, options, providers=["CPUExecutionProvider"])
 
 
 def see(picture: Picture) -> Maps:
@@ -60,8 +60,11 @@ def see(picture: Picture) -> Maps:
 
 @lru_cache(maxsize=1)  # a figure's text and its regions are read one after the other
 def _see(content: bytes, shape: tuple[int, ...]) -> Maps:
-    picture = np.frombuffer(content, np.uint8).reshape(shape)
+    return run_network(np.frombuffer(content, np.uint8).reshape(shape), WEIGHTS)
+
+
+def run_network(picture: Picture, weights: Path) -> Maps:
     pixels = picture.transpose(2, 0, 1)[None].astype(np.float32)
-    lines, layers = _session().run(None, {"pixels": pixels})
+    lines, layers = _session(weights).run(None, {"pixels": pixels})
     layers[0, : Layer.FLOW_X] = expit(layers[0, : Layer.FLOW_X])
     return Maps(picture, expit(lines[0, 0]), layers[0])

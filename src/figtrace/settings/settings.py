@@ -7,6 +7,7 @@ from pydantic import Field
 from figtrace.settings.figures import FigureSettings
 from figtrace.settings.flowcharts import FlowchartSettings
 from figtrace.settings.limits import Limits
+from figtrace.settings.marks import MarksSettings
 from figtrace.settings.reading import ReadingSettings
 from figtrace.settings.section import Section
 from figtrace.settings.semantics import SemanticsSettings
@@ -21,5 +22,6 @@ class Settings(Section):
     limits: Limits = Limits()
     figures: FigureSettings = FigureSettings()
     reading: ReadingSettings = ReadingSettings()
+    marks: MarksSettings = MarksSettings()
     semantics: SemanticsSettings = SemanticsSettings()
     flowcharts: FlowchartSettings = FlowchartSettings()

@@ -1,5 +1,6 @@
 """Diagrams as programs draw them: laid out by one of Graphviz's engines."""
 
+import warnings
 from typing import Any
 
 import numpy as np
@@ -20,7 +21,9 @@ def lay_out_with_graphviz(theme: Theme) -> Scene:
     scene = Scene(theme.paper, [theme.unit() for _ in range(rng.randint(5, 13))])
     engine = rng.choices(["dot", "neato", "circo"], [8, 2, 0.5])[0]
     graph = _random_graph(scene, theme, clustered=engine == "dot" and theme.chance(0.3))
-    graph.layout(engine, args="-q")
+    with warnings.catch_warnings():
+        warnings.simplefilter("ignore")  # where nodes touch it falls back to straight edges
+        graph.layout(engine)
     for index, unit in enumerate(scene.units):
         unit.place(*_points(graph.get_node(index).attr["pos"])[0])
     for cluster in graph.subgraphs():

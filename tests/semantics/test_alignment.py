@@ -36,6 +36,7 @@ def test_the_number_of_snippets_is_a_setting(read):
         ("Index", ["Figure 1 shows the vector index at work."]),
         ("Heat exchanger", ["References", "Roe, R. A study of the heat exchanger in practice."]),
         ("Heat exchanger", ["2.1 The heat exchanger and its uses"]),
+        ("FILTER", ["Figure 1 shows the whole plant.", *FILLER, "We filter out all the noise."]),
         ("Stage 1", ["The five stages are in Figure 1 as well."]),
         ("Remove short reads", ["Figure 1 shows how we remove adapters from long reads."]),
     ],
@@ -48,6 +49,12 @@ def test_a_reworded_match_goes_to_the_unit_that_fits_best(read):
     units = ["Heated inlet water tank", "Heated outlet water tank"]
     reading = read(units, body=["In Figure 1 the tank of heated inlet water is full."])
     assert [len(reading.snippets(unit)) for unit in units] == [1, 0]
+
+
+def test_loose_text_gets_snippets_too(read):
+    body = ["Figure 1 marks the service hatch in red."]
+    reading = read(["Pump", {"text": "Service hatch", "shape": None}], body=body)
+    assert reading.snippets("Service hatch") == body
 
 
 def test_a_common_word_counts_beside_another_unit(read):

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from figtrace.diagram import Diagram, FigureContext, Link, Node, Snippet, Tree
 from figtrace.semantics.entities import mentions_by_node
+from figtrace.semantics.mentions import find_mentions
 from figtrace.semantics.overlap import Hit, Name, find_hits
 from figtrace.semantics.panels import caption_by_panel, cited_panels, panels_around, tagged_nodes
 from figtrace.semantics.passages import Nearness, passages_of
@@ -22,13 +23,15 @@ class Alignment:
         self._tree, self._caption = tree, context.caption
         self._passages = passages_of(context)
         self._near = [n for n, p in enumerate(self._passages) if p.nearness >= Nearness.BESIDE]
+        of_units = mentions_by_node(diagram)
         names = {
-            node_id: [
-                mention.span.of(tree.nodes[node_id].text)
-                for mention in mentions
-                if mention.role in ("main", "alias")
+            node.id: [
+                mention.span.of(node.text)
+                for mention in of_units.get(node.id) or find_mentions(node.text)
+                if mention.role not in ("count", "value")
             ]
-            for node_id, mentions in mentions_by_node(diagram).items()
+            for node in diagram.nodes
+            if node.type != "Connector" and node.text
         }
         self._hits = find_hits(names, self._passages)
         named = {(n, hit.span) for hits in self._hits.values() for n, hit in hits.items()}

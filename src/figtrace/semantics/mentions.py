@@ -33,7 +33,7 @@ _ORDINAL = re.compile(
     rf"\s*(?:{_NUMBERED_STEP}\s*[:：.、–-]?|\d{{1,2}}[.)、](?!\d)|[(（]\d{{1,2}}[)）]|[①-⑳])\s*(?=\w)"
 )
 _BULLET = re.compile(r"[•●▪■◦‣➢►✓\uf0b7\uf0a7;；]|(?:^|\s)[·*]\s?(?=[^\W\d]{2})|\s-(?=[A-Z][a-z])")
-_UML_MEMBER = re.compile(r"\s[-+#]\s?\w+(?:\s?:\s|\(\))")
+_UML_MEMBER = re.compile(r"(?:[{<]\w[>}])?\s[-+#]\s?\w+(?:\s?:\s|\(\))")
 _COLON = re.compile(r"(?<=[^\W\d]{2})\s?(?::\s|：)")
 _COMMA = re.compile(r",\s|[，、]")
 _ASIDE = re.compile(r"(?<=\S)\s*[(（](?P<inside>[^()（）]+)[)）]$")

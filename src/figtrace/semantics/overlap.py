@@ -7,13 +7,16 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from figtrace.semantics.abbreviations import other_name
-from figtrace.semantics.lexicon import in_either_language, stop_words
+from figtrace.semantics.lexicon import in_either_language, senses, stop_words
 from figtrace.semantics.passages import Nearness, Passage
-from figtrace.semantics.words import Span, Wording, is_chinese, stem
+from figtrace.semantics.words import Span, Wording, is_chinese, key_of, stem
 
 DISTINCTIVE_HAN = 4  # characters; shorter Chinese words are everyday ones
 # A reworded label must keep this share of its content words, and this many.
 MIN_OVERLAP, MIN_SHARED = 0.75, 2
+# However long the label, this many words (or pairs of Chinese characters) are no accident.
+AMPLE_WORDS, AMPLE_PAIRS = 4, 6
+SHORT_ACRONYM = 3  # letters: these mean several things, even in one paper
 # Its words must also stay together: within this many times the label's length.
 MAX_SPREAD = 2
 
@@ -39,8 +42,9 @@ class Name:
         if is_chinese(mention):
             self.is_distinctive = len(self.wording.key) >= DISTINCTIVE_HAN
         else:
-            is_proper = re.search(r"\w[A-Z]", mention) and not self.is_common
-            self.is_distinctive = not self.is_symbol and (len(words) > 1 or bool(is_proper))
+            is_proper = re.search(r"\w[A-Z]", mention) and not _is_shouted(mention)
+            is_phrase = sum(word not in stop_words() and len(word) > 1 for word in words) > 1
+            self.is_distinctive = not self.is_symbol and (is_phrase or bool(is_proper))
 
     def hits(self, passages: Sequence[Passage]) -> Iterator[Hit]:
         key = self.wording.key
@@ -57,12 +61,14 @@ class Name:
 
     def _agrees(self, span: Span, passage: Passage) -> bool:
         """A symbol or short acronym must agree in case too: "OR" is not "or"."""
-        is_short = self.is_symbol or (self.mention.isupper() and len(self.mention) <= 3)
+        is_short = self.is_symbol or (self.mention.isupper() and len(self.mention) <= SHORT_ACRONYM)
         found = re.sub(r"\W", "", span.of(passage.snippet.text))
         return not is_short or found.startswith(re.sub(r"\W", "", self.mention))
 
     def _reworded(self, number: int, passage: Passage) -> Hit | None:
-        needed = max(MIN_SHARED + is_chinese(self.mention), MIN_OVERLAP * len(self._pieces))
+        chinese = is_chinese(self.mention)
+        ample = min(MIN_OVERLAP * len(self._pieces), AMPLE_PAIRS if chinese else AMPLE_WORDS)
+        needed = max(MIN_SHARED + chinese, ample)
         if self.is_symbol or len(self._pieces) < needed:
             return None
         shared = [(piece, at) for piece, at in _pieces(passage.wording) if piece in self._pieces]
@@ -88,6 +94,12 @@ def _pieces(wording: Wording) -> list[tuple[str, int]]:
         elif word not in stop_words():
             pieces.append((stem(word), at))
     return pieces
+
+
+def _is_shouted(mention: str) -> bool:
+    """An ordinary word in capitals, which is no acronym."""
+    key = key_of(mention)
+    return key in senses("english", "heads") or key in in_either_language("common")
 
 
 def find_hits(
@@ -126,7 +138,7 @@ def _is_shadowed(hit: Hit, rivals: Iterable[Hit]) -> bool:
 def _is_trusted(name: Name, nearness: Nearness, company: int) -> bool:
     """The vaguer the name, the nearer the sentence must be, or the more units it must name."""
     if name.is_distinctive:
-        return nearness >= Nearness.BESIDE or company > 0 or len(name.wording.words) > 1
+        return nearness >= Nearness.BESIDE or company > 0 or len(name.mention) > SHORT_ACRONYM
     if name.is_common or name.is_symbol:
         return nearness == Nearness.CAPTION or (nearness == Nearness.CITING and company > 0)
     if nearness == Nearness.ELSEWHERE:

@@ -1,0 +1,7 @@
+"""Answering a worded question about a diagram, with the trace behind the answer."""
+
+from figtrace.questions.asking.answering import answer
+from figtrace.questions.asking.finding import trace_faults
+from figtrace.questions.asking.records import Answer, Trace
+
+__all__ = ["Answer", "Trace", "answer", "trace_faults"]

@@ -55,7 +55,7 @@ def test_an_unknown_format_is_refused_with_the_choices():
 def test_dot_keeps_modules_shapes_and_every_kind_of_link():
     graph = read_dot(PAPER)
     core = graph.get_subgraph("cluster_f1_n1").get_subgraph("cluster_f1_n3")
-    assert core.graph_attr["label"] == "Core"
+    assert (core.graph_attr["label"], core.graph_attr["bb"]) == ("Core", "240.0,80.0,460.0,230.0")
     assert [(n.attr["label"], n.attr["shape"]) for n in core] == [("Parser", "diamond")]
     assert graph.get_node("f1_n2").attr["pos"] == "110.0,290.0"
     assert {

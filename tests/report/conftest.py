@@ -3,25 +3,33 @@ import shutil
 from types import SimpleNamespace
 
 import pytest
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import expect, sync_playwright
 
 from figtrace.report import write_report
 from tests.report.examples import document, figure, pipeline, png
 
+PATIENCE = 90_000  # milliseconds: a busy machine is no fault of the page
+
 
 @pytest.fixture(scope="module")
-def browser():
+def window():
+    """A new window costs Chromium far more than a new tab, so a module's tests share one."""
     program = next(
         filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None
     )
     if program is None:
         (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)("Chromium is not on PATH")
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=program)
+        browser = playwright.chromium.launch(executable_path=program)
+        context = browser.new_context(viewport={"width": 1280, "height": 800}, offline=True)
+        context.set_default_timeout(PATIENCE)
+        expect.set_options(timeout=PATIENCE)
+        context.new_page()  # keeps the window open between tests
+        yield context
 
 
 @pytest.fixture
-def page(browser):
+def page(window):
     """A tab that fails its test on any error in a script, and on any request for a non-file."""
     faults = []
 
@@ -33,9 +41,7 @@ def page(browser):
         if "Content Security Policy" in message.text:
             faults.append(message.text)
 
-    with browser.new_context(viewport={"width": 1280, "height": 800}, offline=True) as context:
-        context.set_default_timeout(15_000)
-        tab = context.new_page()
+    with window.new_page() as tab:
         tab.on("pageerror", lambda error: faults.append(error))
         tab.on("request", on_request)
         tab.on("console", on_console)

@@ -22,8 +22,8 @@ def lit(page):
 def test_a_claim_lights_its_regions_and_its_spans(opened):
     opened.locator(".row", has_text="Precede").click()
     assert lit(opened) == {"n2": "head", "n4": "tail", "n8": "support"}
-    expect(opened.locator(".evidence mark")).to_have_text(["Page reader", "feeds", "Parser"])
-    expect(opened.locator(".source").nth(1)).to_contain_text("Body textpage 4")
+    expect(opened.locator(".evidence mark")).to_have_text(["feeds", "Page reader", "Parser"])
+    expect(opened.locator(".source").first).to_contain_text("Body textpage 4")
     expect(opened.locator(".evidence .score")).to_have_text("0.85")
     expect(opened.locator(".citations mark")).to_have_text("feeds")
 

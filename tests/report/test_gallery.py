@@ -66,6 +66,7 @@ def test_a_large_gallery_is_paged_and_loads_only_what_it_shows(page, write):
     expect(page.locator(".trail")).to_contain_text("48.pdf")
     page.go_back()
     expect_cards(page, *(f"f{n}" for n in range(48, 60)))
+    expect(page.locator(".card").first).to_be_focused()
 
 
 def test_whatever_gave_nothing_says_why(page, report):
@@ -104,6 +105,8 @@ def test_a_stored_section_becomes_a_page(page, write, tmp_path):
     page.get_by_role("link", name="Charts").click()
     expect(page.locator("td")).to_have_text(["train", "1,200", "test", "–"])
     expect(page.get_by_alt_text("Sizes")).to_have_js_property("naturalWidth", 800)
+    page.get_by_alt_text("Sizes").click()
+    assert page.get_by_alt_text("Sizes").bounding_box()["width"] == 800
     page.get_by_role("link", name="Data Docs").click()
     expect(page.locator("h1")).to_have_text("Checks")
 
@@ -131,6 +134,7 @@ def test_the_theme_follows_the_system_until_it_is_switched(page, report):
     page.get_by_label("Switch between light and dark").click()
     page.reload()
     expect(page.locator("body")).to_have_css("background-color", "rgb(246, 244, 239)")
+    page.evaluate("localStorage.clear()")
 
 
 def test_no_view_is_wider_than_a_phone(page, report):

@@ -15,16 +15,26 @@ _SHAPES = {
     "trapezoid": "trapezium",
     "triangle": "triangle",
     "document": "note",
+    "octagon": "octagon",
+    "house": "house",
+    "note": "note",
+    "cube": "box3d",
+    "chevron": "cds",
+    "pipe": "cylinder",
 }
 _DIRECTIONS = ("none", "forward", "both")  # by the number of heads
 # Graphviz reads a backslash and an ampersand as the start of an escape, even between quotes.
 _ESCAPES = str.maketrans({"\\": "\\\\", '"': '\\"', "\n": "\\n", "&": "&amp;"})
 _DIAGRAM_GAP = 100  # points between one diagram and the next below it
+_TITLE_DROP = 12  # points from a module's top to the middle of its title
 
 
 def to_dot(graphs: Sequence[Graph]) -> str:
     """`dot` lays the graph out afresh; `neato -n` keeps the picture's positions."""
-    lines = ["compound=true;", 'node [fontname="Helvetica"];', 'edge [fontname="Helvetica"];']
+    lines = [
+        "compound=true;",
+        *(f"{kind} [fontname=Helvetica];" for kind in ("graph", "node", "edge")),
+    ]
     top = sum(graph.figure.height + _DIAGRAM_GAP for graph in graphs) - _DIAGRAM_GAP
     for graph in graphs:
         anchored = {end.id for edge in graph.edges for end in (edge.source, edge.target)}
@@ -40,7 +50,7 @@ def _vertex(vertex: Vertex, anchored: set[str], top: float) -> Iterator[str]:
     x, y = vertex.node.box.centre
     position = f"{x:.1f},{top - y:.1f}"  # Graphviz's y grows upwards
     styles = {
-        "rounded": vertex.node.shape in ("rounded", "stadium"),
+        "rounded": vertex.node.shape in ("rounded rectangle", "stadium"),
         "dashed": vertex.dashed,
         "filled": vertex.fill is not None,
     }
@@ -58,7 +68,12 @@ def _vertex(vertex: Vertex, anchored: set[str], top: float) -> Iterator[str]:
     if vertex.id in anchored or not members:
         # An edge cannot end on a cluster: it ends on a hidden point, and is cut at the border.
         members.append(f"{vertex.id} [{_attributes(shape='point', style='invis', pos=position)}];")
-    yield _cluster(vertex.id, look, members)
+    box = vertex.node.box
+    place = _attributes(
+        bb=f"{box.left:.1f},{top - box.bottom:.1f},{box.right:.1f},{top - box.top:.1f}",
+        lp=f"{x:.1f},{top - box.top - _TITLE_DROP:.1f}",
+    )
+    yield _cluster(vertex.id, f"{look}, {place}", members)
 
 
 def _edge(edge: Edge) -> str:

@@ -8,7 +8,7 @@ from figtrace.diagram import Box, Point
 from figtrace.export.graph import Edge, Graph, Vertex
 
 _SHAPES = {
-    "rounded": "rounded=1",
+    "rounded rectangle": "rounded=1",
     "stadium": "rounded=1;arcSize=50",
     "ellipse": "ellipse",
     "circle": "ellipse",
@@ -20,11 +20,15 @@ _SHAPES = {
     "trapezoid": "shape=trapezoid;perimeter=trapezoidPerimeter",
     "document": "shape=document",
     "cloud": "shape=cloud",
+    "note": "shape=note",
+    "cube": "shape=cube",
+    "chevron": "shape=step",
+    "pipe": "shape=cylinder3;direction=south",
 }
 _HEADS = ("endArrow=none", "endArrow=classic", "endArrow=classic;startArrow=classic")
 _LAYER = "1"
 # A line of text fills at most this share of its box's height, and a letter is about this wide.
-_LINE_SHARE, _LETTER_WIDTH = 0.5, 0.65
+_LINE_SHARE, _LETTER_WIDTH = 0.4, 0.65
 _SMALLEST_FONT = 8
 
 

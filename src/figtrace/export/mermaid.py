@@ -6,13 +6,14 @@ from collections.abc import Iterable, Iterator, Sequence
 from figtrace.export.graph import Edge, Graph, Vertex
 
 _BRACKETS = {
-    "rounded": ("(", ")"),
+    "rounded rectangle": ("(", ")"),
     "stadium": ("([", "])"),
     "ellipse": ("([", "])"),
     "circle": ("((", "))"),
     "diamond": ("{", "}"),
     "hexagon": ("{{", "}}"),
     "cylinder": ("[(", ")]"),
+    "pipe": ("[(", ")]"),
     "parallelogram": ("[/", "/]"),
     "trapezoid": ("[/", "\\]"),
 }

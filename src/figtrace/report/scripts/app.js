@@ -18,7 +18,7 @@ function notFound(text) {
 }
 
 async function showRoute() {
-  const isFirstView = !latestRoute;
+  const previous = latestRoute;
   const route = (latestRoute = currentRoute());
   const view = VIEWS.get(route.page) ?? (() => notFound("This report has no such page."));
   const contents = await Promise.resolve(route).then(view).catch(errorState);
@@ -28,8 +28,16 @@ async function showRoute() {
   document.title = route.page
     ? `${main.querySelector("h1, h2").textContent} · ${reportTitle}`
     : reportTitle;
-  if (!isFirstView) main.focus({ preventScroll: true });
   scrollTo(0, 0);
+  if (previous) moveFocus(previous);
+}
+
+// Coming back from a figure, the reader is put at its card.
+function moveFocus({ page, name }) {
+  const left = address({ page, name });
+  const card = [...main.querySelectorAll(".card")].find(({ hash }) => hash === left);
+  if (card) card.focus();
+  else main.focus({ preventScroll: true });
 }
 
 function showNavigation({ page, name }) {

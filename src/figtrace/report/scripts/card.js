@@ -18,7 +18,7 @@ function thumbnail({ picture }) {
 }
 
 function cardBody(figure, paper, terms) {
-  const caption = captionBody(figure);
+  const caption = captionBody(figure) || figure.entities.map(({ mention }) => mention).join(" · ");
   const kind = isReadDiagram(figure)
     ? tag(nameOf(figure.genre ?? "diagram"), "accent")
     : tag(nameOf(figure.kind));

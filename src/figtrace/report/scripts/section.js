@@ -12,9 +12,20 @@ async function sectionView({ name }) {
   ];
 }
 
+// A click gives the plot the page's whole width.
+function plot(src, alt) {
+  const click = ({ currentTarget }) => {
+    currentTarget.ariaPressed = currentTarget.ariaPressed !== "true";
+    currentTarget.scrollIntoView({ block: "nearest" });
+  };
+  return html(
+    "button.plot.panel",
+    { type: "button", "aria-pressed": false, click },
+    html("img", { src, alt }),
+  );
+}
+
 function sectionBlock({ title, note, picture, columns, rows }) {
-  const body = picture
-    ? html("div.plot.panel", {}, html("img", { src: picture, alt: title }))
-    : table(columns, rows);
+  const body = picture ? plot(picture, title) : table(columns, rows);
   return html("section.block", {}, html("h2", {}, title), body, note && html("p.note", {}, note));
 }

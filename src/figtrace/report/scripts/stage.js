@@ -132,8 +132,8 @@ function arrowhead() {
   );
 }
 
-function flag([left, top], { role, label }, { width, height }) {
-  const style = `left: ${(100 * left) / width}%; top: ${(100 * top) / height}%`;
+function flag([, top, right], { role, label }, { width, height }) {
+  const style = `right: ${100 - (100 * right) / width}%; top: ${(100 * top) / height}%`;
   return label && html("span.flag", { "data-role": role, style }, label);
 }
 

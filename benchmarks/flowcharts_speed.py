@@ -14,13 +14,13 @@ import sys
 import tempfile
 import time
 from collections.abc import Callable
-from itertools import islice
-from pathlib import Path
 
-from figtrace.flowcharts import Chart, read_charts
+from figtrace.flowcharts import Chart, ChartMaker
 from figtrace.flowcharts.layout import GRAPHVIZ_SHAPES
+from figtrace.settings.flowcharts import FlowchartSettings
 
 GOAL = 8
+SEED = 1
 
 
 def timed(work: Callable[[], object]) -> tuple[float, float]:
@@ -55,19 +55,24 @@ def follow_recipe(charts: list[Chart]) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--charts", type=int, default=8000)
-    parser.add_argument("--sample", type=int, default=120, help="charts for the recipe")
+    parser.add_argument("--sample", type=int, default=96, help="charts for the recipe")
     options = parser.parse_args()
     if not shutil.which("dot"):
         sys.exit("the recipe needs Graphviz's dot on the path")
     os.sched_setaffinity(0, {max(os.sched_getaffinity(0))})
 
+    maker = ChartMaker(FlowchartSettings(seed=SEED))
+    sample = [maker.chart("train", index) for index in range(options.sample)]
+    follow_recipe(sample[:1])  # builds the font cache
+    # Half before and half after, in case the machine's speed drifts.
+    half = len(sample) // 2
+    before = timed(lambda: follow_recipe(sample[:half]))
     with tempfile.TemporaryDirectory() as folder:
         command = [sys.executable, "-m", "figtrace.cli", "flowcharts", "--out", folder]
-        command += ["--charts", str(options.charts), "--seed", "1", "--jobs", "1"]
+        command += ["--charts", str(options.charts), "--seed", str(SEED), "--jobs", "1"]
         ours = timed(lambda: subprocess.run(command, check=True))
-        sample = list(islice(read_charts(Path(folder), "train"), options.sample))
-    follow_recipe(sample[:1])  # builds the font cache
-    theirs = timed(lambda: follow_recipe(sample))
+    after = timed(lambda: follow_recipe(sample[half:]))
+    theirs = map(sum, zip(before, after, strict=True))
 
     ratios = []
     for clock, own, recipe in zip(("CPU", "wall"), ours, theirs, strict=True):

@@ -2,16 +2,17 @@
 
 import io
 import os
+import pickle
 import subprocess
 import sys
 
 import cv2
 import numpy as np
 import pytest
-from PIL import Image
+from PIL import Image, ImageDraw, ImageFont
 
 from figtrace.flowcharts import ChartMaker, chart_diagram, chart_graph, decode_mask
-from figtrace.flowcharts.sketch import Sketch, SketchEdge, SketchNode
+from figtrace.flowcharts.fonts import choose_font
 from figtrace.questions import Graph
 from figtrace.settings.flowcharts import FlowchartSettings
 
@@ -19,17 +20,30 @@ SHAPES = (*FlowchartSettings().shapes, "circle")
 AWKWARD = ['"quoted"', "a:b", "back\\Nslash\\", "<b>", "<>", "x&amp;y", "{a|b}", "it's\\l"]
 
 
-@pytest.fixture(scope="module")
-def makers():
-    return {
-        name: ChartMaker(FlowchartSettings(seed=5, renderer=name, shapes=SHAPES))
-        for name in ("fast", "graphviz")
-    }
+DRAW = f"""
+import pickle, sys
+from figtrace.flowcharts import ChartMaker
+from figtrace.flowcharts.sketch import Sketch, SketchEdge, SketchNode
+from figtrace.settings.flowcharts import FlowchartSettings
+
+drawn = dict()
+for name in ("fast", "graphviz"):
+    maker = ChartMaker(FlowchartSettings(seed=5, renderer=name, shapes={SHAPES}))
+    drawn[name] = [maker.chart("test", index) for index in range(24)]
+    for label in {AWKWARD}:
+        nodes = [SketchNode(label, "rectangle", "solid"), SketchNode("end", "ellipse", "solid")]
+        drawn[name, label] = maker.draw(Sketch(True, nodes, [SketchEdge(0, 1, label, "solid")]), "")
+pickle.dump(drawn, sys.stdout.buffer)
+"""
 
 
 @pytest.fixture(scope="module")
-def drawn(makers):
-    return {name: [m.chart("test", index) for index in range(24)] for name, m in makers.items()}
+def drawn(tmp_path_factory):
+    """In a process that finds no system Graphviz and no system fonts."""
+    no_fonts = tmp_path_factory.mktemp("fonts") / "fonts.conf"
+    no_fonts.write_text("<fontconfig/>")
+    bare = os.environ | {"PATH": "", "FONTCONFIG_FILE": str(no_fonts)}
+    return pickle.loads(subprocess.check_output([sys.executable, "-c", DRAW], env=bare))
 
 
 @pytest.fixture(params=["fast", "graphviz"])
@@ -131,13 +145,10 @@ def test_the_fast_picture_is_graphvizs_picture(drawn):
 
 @pytest.mark.parametrize("renderer", ["fast", "graphviz"])
 @pytest.mark.parametrize("label", AWKWARD)
-def test_labels_are_drawn_as_typed(makers, renderer, label):
-    from PIL import ImageDraw, ImageFont
-
-    nodes = [SketchNode(label, "rectangle", "solid"), SketchNode("end", "ellipse", "solid")]
-    chart = makers[renderer].draw(Sketch(True, nodes, [SketchEdge(0, 1, label, "solid")]), "c")
+def test_labels_are_drawn_as_typed(drawn, renderer, label):
+    chart = drawn[renderer, label]
     typed = Image.new("L", (300, 40))
-    font = ImageFont.truetype(makers[renderer].lettering.font, 14 * 96 / 72)
+    font = ImageFont.truetype(choose_font([label], None), 14 * 96 / 72)
     ImageDraw.Draw(typed).text((10, 5), label, 255, font)
     expected = cv2.GaussianBlur(np.asarray(typed.crop(typed.getbbox())), (0, 0), 1.2)
     for part in (chart["nodes"][0], chart["edges"][0]):
@@ -163,25 +174,8 @@ def test_the_diagram_is_the_same_graph(drawn):
         assert described(Graph.from_diagram(chart_diagram(chart))) == described(chart_graph(chart))
 
 
-def test_a_chart_does_not_depend_on_those_before_it(drawn, makers):
-    again = ChartMaker(makers["fast"].settings).chart("test", 23)
-    assert again["image"] == drawn["fast"][23]["image"]
-    other = ChartMaker(FlowchartSettings(seed=6, shapes=SHAPES)).chart("test", 23)
-    assert other["image"] != again["image"]
-
-
-def test_both_renderers_work_with_no_system_graphviz_or_fonts(drawn, tmp_path):
-    (tmp_path / "fonts.conf").write_text("<fontconfig/>")
-    script = f"""
-from pathlib import Path
-from figtrace.flowcharts import ChartMaker
-from figtrace.settings.flowcharts import FlowchartSettings
-for name in ("fast", "graphviz"):
-    maker = ChartMaker(FlowchartSettings(seed=5, renderer=name, shapes={SHAPES}))
-    Path(name).write_bytes(maker.chart("test", 4)["image"]["bytes"])
-"""
-    bare = os.environ | {"PATH": "", "FONTCONFIG_FILE": str(tmp_path / "fonts.conf")}
-    subprocess.run([sys.executable, "-c", script], cwd=tmp_path, env=bare, check=True)
-    assert (tmp_path / "fast").read_bytes() == drawn["fast"][4]["image"]["bytes"]
-    own = ink_of({"image": {"bytes": (tmp_path / "graphviz").read_bytes()}})
-    assert own.mean() == pytest.approx(ink_of(drawn["fast"][4]).mean(), rel=0.1)
+def test_a_chart_depends_on_its_seed_but_not_on_earlier_charts_or_system_fonts(drawn):
+    same, other = (
+        ChartMaker(FlowchartSettings(seed=seed, shapes=SHAPES)).chart("test", 23) for seed in (5, 6)
+    )
+    assert same["image"] == drawn["fast"][23]["image"] != other["image"]

@@ -6,6 +6,7 @@ import signal
 import threading
 from collections.abc import Callable, Sequence
 from concurrent.futures import ProcessPoolExecutor, as_completed
+from concurrent.futures.process import BrokenProcessPool
 from functools import cache
 from pathlib import Path
 
@@ -58,6 +59,9 @@ def _write_in_workers(
         work = [pool.submit(_write, folder.path, folder.settings, shard) for shard in shards]
         for finished in as_completed(work):
             progress(finished.result())
+    except BrokenProcessPool as error:
+        message = f"{folder.path}: a worker was killed; finished files are kept, so run it again"
+        raise ChildProcessError(message) from error
     finally:
         pool.shutdown(cancel_futures=True)
 

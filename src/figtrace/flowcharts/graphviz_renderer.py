@@ -63,7 +63,8 @@ def lend_font(lettering: Lettering, sample: str) -> None:
     if not measured or abs(float(measured[1]) / lettering.points(sample) - 1) > SAME_FONT:
         raise FlowchartError(
             f"{lettering.font}: Graphviz's own renderer does not find the font "
-            f"{lettering.family!r}. Install it on the system, or use the renderer 'fast'"
+            f"{lettering.family!r}. Install it on the system, use the renderer 'fast', or start a "
+            "new process if this one has used Graphviz with other fonts"
         )
 
 

@@ -29,8 +29,8 @@ def split_vocabulary(settings: FlowchartSettings) -> dict[str, tuple[str, ...]]:
     words = read_words(settings.vocabulary) if settings.vocabulary else english_words()
     words = sorted({word.casefold(): word for word in sorted(words)}.values())
     # A word for each node and each edge, and one that is in the chart nowhere.
-    needed = settings.nodes[1] + (settings.edges[1] if "word" in settings.edge_labels else 0) + 1
-    needed = max(needed, settings.label_words[1])
+    edges = 0 if set(settings.edge_labels) == {"none"} else settings.edges[1]
+    needed = max(settings.nodes[1] + edges + 1, settings.label_words[1])
     if len(words) < 3 * needed:
         raise FlowchartError(
             f"{settings.vocabulary or 'the English word list'}: the vocabulary is too small to "

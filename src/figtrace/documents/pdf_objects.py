@@ -31,6 +31,7 @@ class PlacedObject:
     container: Matrix  # from the space of its form, or of the page, to the displayed frame
     clip: Box  # round what its clips, its forms' clips and the page's edge let through
     bounds: Box  # round what can be seen of it
+    cut: bool  # some of it lies outside `clip`
     form: int  # which of the page's outermost forms it is in, from 1; 0 for none
 
     @property
@@ -86,12 +87,11 @@ class _Walk:
                 children = (raw.FPDFFormObj_GetObject(handle, index) for index in range(inside))
                 self.visit(children, inside, _own_matrix(handle).then(matrix), clip, depth + 1)
             elif code in _KINDS and raw.FPDFPageObj_GetBounds(handle, x0, y0, x1, y1):
-                bounds: Box | None = matrix.box(x0.value, y0.value, x1.value, y1.value)
-                if bounds and not clip.contains(bounds):
-                    bounds = clip.intersection(bounds)
-                if bounds:
+                whole = matrix.box(x0.value, y0.value, x1.value, y1.value)
+                cut = not clip.contains(whole)
+                if bounds := clip.intersection(whole) if cut else whole:
                     form = self.forms if depth else 0
-                    self._keep(PlacedObject(_KINDS[code], handle, matrix, clip, bounds, form))
+                    self._keep(PlacedObject(_KINDS[code], handle, matrix, clip, bounds, cut, form))
 
     def _check_size(self, count: int, depth: int) -> None:
         self.visited += count

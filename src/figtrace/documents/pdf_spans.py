@@ -2,17 +2,18 @@
 
 import ctypes
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from itertools import groupby, repeat
-from math import atan2, degrees, hypot
+from itertools import repeat
+from math import atan2, degrees
 from typing import Any
 
+import numpy as np
 import pypdfium2 as pdfium
 import pypdfium2.raw as raw
 
 from figtrace.diagram import Box
-from figtrace.documents.pdf import PageFrame
+from figtrace.documents.pdf import Matrix, PageFrame
 from figtrace.documents.pdf_objects import PlacedObject
 from figtrace.documents.turns import turned
 
@@ -20,20 +21,29 @@ WIDE_GAP = 1.0  # ems: no word space is wider, so cells, ticks and columns part 
 ASCENT, DESCENT = 0.8, 0.2  # ems; fonts' own figures are too often wrong
 SLANT = 5  # degrees off a quarter turn within which text counts as level
 SOFT_HYPHEN = "\u00ad"  # stands for a hyphen that ends a line
-_SPACES = re.compile(r"(?<=\S)\s+(?=\S)")
+CLOSE_SET = 0.47  # ems a character: prose is narrower, and is not searched for gaps
+_BLANKS = " \t\r\n\u00a0\u2002\u2003\u2009\u3000"
+_SPACES = re.compile(f"[{_BLANKS}]+")
+_SPACE_CODES = [ord(blank) for blank in _BLANKS]
+
+Stretch = tuple[int, int, float, float]  # first index, end index, left edge, right edge
 
 
-def _plain(function: Any, result: Any, *arguments: Any) -> Any:
-    """PDFium's function on bare addresses: called once a character, wrappers triple its cost."""
-    address = ctypes.cast(function, ctypes.c_void_p).value or 0
-    return ctypes.CFUNCTYPE(result, *arguments)(address)
+def _bare(function: Any, result: Any) -> Any:
+    """PDFium's function without argument checks, which cost more than these calls' own work."""
+    bare = ctypes.PYFUNCTYPE(result)(ctypes.cast(function, ctypes.c_void_p).value or 0)
+    bare.argtypes = None  # type: ignore[assignment]
+    return bare
 
 
-_object_of = _plain(raw.FPDFText_GetTextObject, ctypes.c_void_p, ctypes.c_void_p, ctypes.c_int)
-_unicode_of = _plain(raw.FPDFText_GetUnicode, ctypes.c_uint, ctypes.c_void_p, ctypes.c_int)
-_box_of = _plain(
-    raw.FPDFText_GetLooseCharBox, ctypes.c_int, ctypes.c_void_p, ctypes.c_int, ctypes.c_void_p
-)
+_object_of = _bare(raw.FPDFText_GetTextObject, ctypes.c_size_t)
+_unicode_of = _bare(raw.FPDFText_GetUnicode, ctypes.c_uint)
+_is_unmapped = _bare(raw.FPDFText_HasUnicodeMapError, ctypes.c_int)
+_get_box = _bare(raw.FPDFText_GetLooseCharBox, ctypes.c_int)
+_get_matrix = _bare(raw.FPDFPageObj_GetMatrix, ctypes.c_int)
+_get_size = _bare(raw.FPDFTextObj_GetFontSize, ctypes.c_int)
+_font_of = _bare(raw.FPDFTextObj_GetFont, ctypes.c_size_t)
+_mode_of = _bare(raw.FPDFTextObj_GetTextRenderMode, ctypes.c_int)
 
 
 @dataclass(slots=True)
@@ -68,7 +78,7 @@ def read_spans(page: pdfium.PdfPage, objects: Sequence[PlacedObject]) -> list[Sp
     """The level text of `objects`, in the order of drawing, without what is clipped away."""
     textpage = page.get_textpage()
     try:
-        return list(_Reader(PageFrame(page), textpage).spans(objects))
+        return _Reader(PageFrame(page), textpage).spans(objects)
     finally:
         textpage.close()
 
@@ -78,12 +88,10 @@ class _Reader:
         self.frame = frame
         self.size = (frame.width, frame.height)
         self.textpage = textpage.raw
-        self.address = ctypes.addressof(textpage.raw.contents)
         self.count = textpage.count_chars()
         self.text = self._characters()
         self.fonts: dict[int, str] = {}
-        self.edges = (ctypes.c_float * 4)()  # left, top, right, bottom
-        self.font_size = ctypes.c_float()
+        self.numbers = (ctypes.c_float * 6)()  # where PDFium writes a matrix, a box or a size
 
     def _characters(self) -> str:
         """One character for each of PDFium's indices, so surrogates stay apart for now."""
@@ -91,85 +99,95 @@ class _Reader:
         written = raw.FPDFText_GetText(self.textpage, 0, self.count, units) - 1
         text = bytes(units)[: 2 * written].decode("utf-16-le", "replace")
         if not written == len(text) == self.count:
-            codes = map(_unicode_of, repeat(self.address), range(self.count))
+            codes = map(_unicode_of, repeat(self.textpage), range(self.count))
             text = "".join([chr(code) if code < 0x110000 else "\ufffd" for code in codes])
         return text.replace("\ufffe", SOFT_HYPHEN).replace("\x02", SOFT_HYPHEN)
 
-    def spans(self, objects: Sequence[PlacedObject]) -> Iterator[Span]:
+    def spans(self, objects: Sequence[PlacedObject]) -> list[Span]:
         texts = {placed.address: placed for placed in objects if placed.kind == "text"}
-        owners = map(_object_of, repeat(self.address), range(self.count))
-        runs: list[list[int]] = []  # owner, start, end
-        end = 0
-        for owner, members in groupby(owners):
-            start, end = end, end + len(list(members))
-            if runs and owner == runs[-1][0]:
-                runs[-1][2] = end  # across a space that PDFium supplied
-            elif owner and not self.text[start:end].isspace():
-                runs.append([owner, start, end])
-        for owner, start, end in runs:
+        spans: list[Span] = []
+        for owner, start, end in self._runs():
             if owner in texts:
-                yield from self._object_spans(texts[owner], start, end)
+                self._add(spans, texts[owner], start, end)
+        return spans
 
-    def _object_spans(self, placed: PlacedObject, start: int, end: int) -> Iterator[Span]:
-        matrix = placed.matrix
-        direction = degrees(atan2(-matrix.b, matrix.a))
-        angle = round(direction / 90) * 90
-        if abs(direction - angle) > SLANT:
+    def _runs(self) -> Iterable[tuple[int, int, int]]:
+        """Each object's address, and the indices of its text without the spaces at its ends."""
+        codes = np.frombuffer(self.text.encode("utf-32-le", "surrogatepass"), np.uint32)
+        inked = np.flatnonzero(~np.isin(codes, _SPACE_CODES))
+        if not len(inked):
+            return []
+        owners = np.fromiter(map(_object_of, repeat(self.textpage), inked.tolist()), np.uint64)
+        firsts = np.flatnonzero(np.r_[True, owners[1:] != owners[:-1]])
+        ends = inked[np.r_[firsts[1:], len(inked)] - 1] + 1
+        return zip(owners[firsts].tolist(), inked[firsts].tolist(), ends.tolist(), strict=True)
+
+    def _add(self, spans: list[Span], placed: PlacedObject, start: int, end: int) -> None:
+        if not (setting := self._setting(placed)):
             return
-        angle %= 360
-        ink = turned(placed.bounds, angle, self.size)
-        raw.FPDFTextObj_GetFontSize(placed.handle, self.font_size)
-        size = abs(self.font_size.value) * hypot(matrix.c, matrix.d)
-        baseline = turned(Box(matrix.e, matrix.f, matrix.e, matrix.f), angle, self.size).top
-        if size < ink.height / 3:  # Type 3 fonts have units of their own
-            size = ink.height
-        cut = not placed.clip.contains(placed.bounds, slack=-0.01)
-        if not size or (cut and ink.height < size / 4):
+        angle, size, baseline = setting
+        ink = turned(placed.bounds, angle, self.size) if angle else placed.bounds
+        left, top, right, bottom = ink
+        if size < (bottom - top) / 3:  # Type 3 fonts have units of their own
+            size = bottom - top
+        if placed.cut:
+            seen = [i for i in range(start, end) if left <= sum(self._reach(i, angle)) / 2 <= right]
+            if not seen or bottom - top < size / 4:
+                return
+            start, end = seen[0], seen[-1] + 1
+        if not size:
             return
-        font = self._font(placed.handle)
-        mode = raw.FPDFTextObj_GetTextRenderMode(placed.handle)
-        invisible = mode == raw.FPDF_TEXTRENDERMODE_INVISIBLE
-        unmapped = raw.FPDFText_HasUnicodeMapError(self.textpage, start) == 1
+        handle, source = placed.handle, self.text
+        font = self.fonts.get(address := _font_of(handle))
+        if font is None:
+            font = self.fonts[address] = font_key(handle)
+        invisible = _mode_of(handle) == raw.FPDF_TEXTRENDERMODE_INVISIBLE
+        unmapped = _is_unmapped(self.textpage, start) == 1
         top, bottom = baseline - ASCENT * size, baseline + DESCENT * size
-        for first, last, left, right in self._stretches(start, end, ink, angle, size, cut):
-            text = self.text[first:last] + (" " if self.text[last : last + 1].isspace() else "")
+        parts = [(start, end, left, right)]
+        if end - start > 2 and (
+            right - left > CLOSE_SET * size * (end - start) or source.count("Fig", start, end) > 1
+        ):  # two captions side by side may be one object
+            parts = self._parted(parts[0], angle, size)
+        for first, last, left, right in parts:
+            text = source[first : last + source[last : last + 1].isspace()]
             if not text.isascii():
                 text = text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
             box = Box(left, top, right, bottom)
-            yield Span(text, box, size, angle, font, placed.form, invisible, unmapped)
+            spans.append(Span(text, box, size, angle, font, placed.form, invisible, unmapped))
 
-    def _stretches(
-        self, start: int, end: int, ink: Box, angle: int, size: float, cut: bool
-    ) -> Iterator[tuple[int, int, float, float]]:
-        """First and last index, left and right edge, of each part between wide gaps."""
-        left = ink.left
-        if cut:
-            seen = [
-                i for i in range(start, end) if left <= sum(self._reach(i, angle)) / 2 <= ink[2]
-            ]
-            if not seen:
-                return
-            start, end = seen[0], seen[-1] + 1
+    def _setting(self, placed: PlacedObject) -> tuple[int, float, float] | None:
+        """A text object's angle, size and baseline, unless it is aslant."""
+        _get_matrix(placed.handle, self.numbers)
+        a, b, c, d, x, y = self.numbers[:]
+        _get_size(placed.handle, self.numbers)
+        size, outer = abs(self.numbers[0]), placed.container
+        if not (b or outer[1] or outer[2]) and a * outer[0] > 0:  # nearly all text
+            return 0, size * abs(d * outer[3]), y * outer[3] + outer[5]
+        a, b, c, d, x, y = Matrix(a, b, c, d, x, y).then(outer)
+        direction = degrees(atan2(-b, a))
+        angle = round(direction / 90) * 90
+        if abs(direction - angle) > SLANT:
+            return None
+        height = abs(d if angle % 180 == 0 else c)
+        return angle % 360, size * height, turned(Box(x, y, x, y), angle, self.size).top
+
+    def _parted(self, whole: Stretch, angle: int, size: float) -> list[Stretch]:
+        start, end, left, right = whole
+        parts = []
         for space in _SPACES.finditer(self.text, start, end):
             before, after = space.span()
             closes, opens = self._reach(before - 1, angle)[1], self._reach(after, angle)[0]
             if opens - closes > WIDE_GAP * size:
-                yield start, before, left, max(left, closes)
+                parts.append((start, before, left, max(left, closes)))
                 start, left = after, opens
-        yield start, end, left, max(left, ink.right)
+        return [*parts, (start, end, left, max(left, right))]
 
     def _reach(self, index: int, angle: int) -> tuple[float, float]:
         """Where a character begins and ends along its line."""
-        edges = self.edges
-        _box_of(self.address, index, edges)
-        if not angle and self.frame.matrix.a == 1:
-            shift = self.frame.matrix.e
-            return edges[0] + shift, edges[2] + shift
-        box = turned(self.frame.box(*edges), angle, self.size)
+        edges, page = self.numbers, self.frame.matrix
+        _get_box(self.textpage, index, edges)  # left, top, right, bottom
+        if not angle and page[0] == 1:
+            return edges[0] + page[4], edges[2] + page[4]
+        box = turned(self.frame.box(*edges[:4]), angle, self.size)
         return box.left, box.right
-
-    def _font(self, handle: Any) -> str:
-        address = ctypes.addressof(raw.FPDFTextObj_GetFont(handle).contents)
-        if address not in self.fonts:
-            self.fonts[address] = font_key(handle)
-        return self.fonts[address]

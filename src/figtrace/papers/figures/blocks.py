@@ -17,6 +17,7 @@ from figtrace.papers.figures.style import LONG_LINE, Style, size_tolerance
 Role = Literal["caption", "table", "body", "aside", "running head", "loose"]
 
 MIN_PITCH_LIMIT = 1.55  # ems between baselines that never part a paragraph
+TYPICAL_WORD = 5  # letters
 ENDS_SENTENCE = re.compile(r"[.:?!。．：？！][)”’\"）]?\d{0,2}$")
 _CJK = re.compile(f"[{CJK}]")
 
@@ -47,7 +48,7 @@ def join_text(lines: Sequence[str]) -> str:
     text = ""
     for line in filter(None, lines):
         if text.endswith((SOFT_HYPHEN, "-")) and text[-2:-1].isalpha():
-            last_word = text[text.rfind(" ") + 1 : -1]
+            last_word = text[text.rfind(" ") + 1 : -1].lstrip('([“"')
             broken = line[0].islower() and last_word[1:].islower() and "-" not in last_word
             text = text[:-1] + ("" if broken else "-")
         elif text and not (_CJK.match(text[-1]) or _CJK.match(line[0])):
@@ -103,7 +104,9 @@ def _continues(block: Block, line: Line, label: Label | None, tolerance: float) 
     if label or names_other_float(line.text):
         return _runs_on(block, label, room / em, indent / em)
     first_word = 1 if _CJK.match(line.text) else len(line.text.partition(" ")[0])
-    if room > (2 + 0.6 * min(first_word, 30)) * em:
+    if line.garbled:
+        first_word = TYPICAL_WORD
+    if max(room, block.box.left - line.box.left - 2 * em) > (2 + 0.6 * min(first_word, 30)) * em:
         return False  # the word would have fitted, so the line was ended on purpose
     centred = abs(line.box.centre[0] - last.box.centre[0]) < 0.3 * em
     indented = 0.7 * em < indent and not centred and len(block.lines) > 1

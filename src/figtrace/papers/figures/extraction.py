@@ -1,6 +1,9 @@
 """From a file to its figures."""
 
+import gc
 from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 import pypdfium2 as pdfium
@@ -34,8 +37,20 @@ def extract_figures(
     path = Path(path)
     if path.suffix.lower() in IMAGE_SUFFIXES and not is_pdf(path, limits):
         return _from_image(path, limits)
-    with open_pdf(path, limits) as document:
+    with open_pdf(path, limits) as document, _collector_paused():
         return _from_pdf(document, limits, settings, reading)
+
+
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    """Spans and boxes are made by the hundred thousand and hold no cycles to look for."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
 
 
 def _from_image(path: Path, limits: Limits) -> Extraction:
@@ -52,13 +67,16 @@ def _from_pdf(
     document: pdfium.PdfDocument, limits: Limits, settings: FigureSettings, reading: ReadingSettings
 ) -> Extraction:
     pages = read_pages(document, limits)
-    transcriber = Transcriber(document, reading)
+    transcriber = Transcriber(reading)
     unread = transcriber.find_lines(pages)
     style = find_style(pages)
-    for page in unread:
-        transcriber.read_captions(page, style)
+    for page in pages:
+        if page in unread:
+            transcriber.read_captions(page, style)
+        elif page.has_text_layer:
+            transcriber.mend_captions(page, style)
     blocks = {page.number: read_blocks(page, style) for page in pages}
-    locator = Locator(document, pages, blocks, style)
+    locator = Locator(pages, blocks, style)
     found = sorted(locator.figures(), key=lambda figure: (figure.page.number, _rank(figure)))
     _settle_roles(blocks, found)
     for figure in found:

@@ -65,9 +65,10 @@ def graphic_run(pieces: Sequence[Piece], corridor: Corridor) -> list[Piece]:
                 break
             end, solid_reach = index + 1, min(solid_reach, box.top)
         reach = min(reach, box.top)
-    run = list(pieces[:end])
-    if not run:
+    if not end:
         return []
+    core = Box.around(box for box, mark in pieces[:end] if mark.solid or mark.block)
+    run = [(box, mark) for box, mark in pieces[:end] if not _is_stray(core, box, corridor.em)]
     extent = Box.around(box for box, _ in run)
     for box, mark in pieces[end:]:
         if _is_label_of(extent, box, mark, corridor.em):
@@ -134,6 +135,13 @@ def _encloses(extent: Box, barrier: Box, em: float) -> bool:
     )
 
 
+def _is_stray(core: Box, box: Box, em: float) -> bool:
+    """A speck, or a rule of the page's design, that reaches well out from the figure's sides."""
+    return max(core.left - box.left, box.right - core.right) > 2 * em and (
+        box.width > core.width or core.gap(box) > 2 * em
+    )
+
+
 def _is_aside(mark: Mark) -> bool:
     return mark.block is not None and mark.block.role == "aside"
 
@@ -141,6 +149,7 @@ def _is_aside(mark: Mark) -> bool:
 def _is_label_of(extent: Box, box: Box, mark: Mark, em: float) -> bool:
     if extent.top < box.centre[1] < extent.bottom:
         return extent.gap(box) < (2 if mark.block else 1) * LABEL_GAP * em
-    if _is_aside(mark) or box.width > extent.width + 4 * em:
-        return False  # the end of a paragraph, or a rule across the page
+    overhang = max(extent.left - box.left, box.right - extent.right)
+    if _is_aside(mark) or overhang > max(2 * em, box.width / 4 if mark.block else 0):
+        return False  # the end of a paragraph, an author's address, or a rule across the page
     return extent.gap(box) < LABEL_GAP * em

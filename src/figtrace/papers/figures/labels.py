@@ -18,7 +18,8 @@ _NAME = (
 )
 _DIGITS = r"(?:[A-Z][.-]?)?\d{1,3}(?!\d)"
 # A part after the dot has two digits at most and is no quantity: "Fig. 2.3D view" is figure 2.
-_NUMBER = rf"{_DIGITS}(?:(?:[.·]|[-–—]| - )\d{{1,2}}(?![\d%]|D\b)){{0,2}}"
+_JOINT = r"(?:[.·]|[-–—]| ?[-.] ?(?=\d{1,2} ?[\u4e00-\u9fff](?<![年个种维次层])))"
+_NUMBER = rf"{_DIGITS}(?:{_JOINT}\d{{1,2}}(?![\d%]|D\b)){{0,2}}"
 _CHINESE_DIGITS = "一二三四五六七八九十"
 _CAPTION = re.compile(
     rf"[\s▲▼◀▶◂▸►◄■●◆□|\[【]*(?i:{_NAME})\s*[.:-]?\s*(?:No\.\s*)?"
@@ -27,7 +28,7 @@ _CAPTION = re.compile(
 )
 _OTHER_FLOAT = re.compile(
     r"\s*(?:(?i:(?:Supplementary\s+)?T ?a ?b ?(?:l ?e|\.)|Algorithm|Listing)|[附续]?表|算法)"
-    r"\s*(?:[A-Z]?\.?\d[\d.-]*|[IVX]+\b)(?!\s*(?:[a-z,)]|所示|给出|列出|显示|可[以见知]|[中为是]))"
+    r"\s*(?:[A-Z]?\.?\d[\d.-]*+|[IVX]+\b)(?!\s*(?:[a-z,)]|所示|给出|列出|显示|可[以见知]|[中为是]))"
 )
 _MENTION = re.compile(
     rf"(?<![A-Za-z])(?i:{_NAME})\s*\.?\s*(?P<numbers>(?:{_NUMBER}|[IVX]{{1,5}}\b|[{_CHINESE_DIGITS}]+)"

@@ -54,6 +54,10 @@ class _Run:
         return abs(baseline - self.baseline) <= shift * max(size, self.size)
 
 
+def has_chinese(text: str) -> bool:
+    return not text.isascii() and any("\u4e00" <= character <= "\u9fff" for character in text)
+
+
 def join_lines(spans: Iterable[Span]) -> list[Line]:
     runs = list(_drawn_runs(spans))
     lines = []
@@ -143,7 +147,8 @@ def _text(spans: list[Span]) -> str:
                 span.text.strip() == last.text.strip()
             ):
                 continue
-            if span.box.left - last.box.right > 0.6 * span.size:
+            new_word = span.font != last.font and (last.text[-1] + span.text[0]).isascii()
+            if span.box.left - last.box.right > (0.25 if new_word else 0.6) * span.size:
                 parts.append(" ")
         parts.append(UNREAD * len(span.text) if span.garbled else span.text)
         last = span

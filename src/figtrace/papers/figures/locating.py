@@ -3,11 +3,7 @@
 import re
 from dataclasses import dataclass
 
-import pypdfium2 as pdfium
-
 from figtrace.diagram import Box
-from figtrace.documents.pdf import render
-from figtrace.documents.pixels import Picture
 from figtrace.documents.turns import turned_back
 from figtrace.papers.figures.appearance import Appearance, measure
 from figtrace.papers.figures.blocks import Block
@@ -34,14 +30,8 @@ class Located:
 
 
 class Locator:
-    def __init__(
-        self,
-        document: pdfium.PdfDocument,
-        pages: list[Page],
-        blocks: dict[int, list[Block]],
-        style: Style,
-    ) -> None:
-        self.document, self.pages, self.blocks, self.style = document, pages, blocks, style
+    def __init__(self, pages: list[Page], blocks: dict[int, list[Block]], style: Style) -> None:
+        self.pages, self.blocks, self.style = pages, blocks, style
         self.captions = {p.number: gather_captions(p, blocks[p.number], style) for p in pages}
         self.placements: dict[tuple[int, int], Placement] = {}
 
@@ -98,7 +88,7 @@ class Locator:
     def _placement(self, number: int, angle: int) -> Placement:
         if (number, angle) not in self.placements:
             page = self.pages[number - 1]
-            picture = render_page(self.document, page, page_scale(page))
+            picture = page.render(page_scale(page))
             sheet = Sheet(page, self.blocks[number], self.style, picture, angle)
             captions = [
                 caption
@@ -107,14 +97,6 @@ class Locator:
             ]
             self.placements[number, angle] = Placement(sheet, captions)
         return self.placements[number, angle]
-
-
-def render_page(document: pdfium.PdfDocument, page: Page, scale: float) -> Picture:
-    opened = document[page.number - 1]
-    try:
-        return render(opened, Box(0, 0, *page.size), scale)
-    finally:
-        opened.close()
 
 
 def _locate(caption: Caption, sheet: Sheet, box: Box) -> Located:

@@ -17,7 +17,7 @@ DIRECTION_COST = {ABOVE: 0.0, BELOW: 3.0, LEFT: 5.0, RIGHT: 5.0}
 TEXT_ONLY_COST = 6.0
 NO_OPTION_COST = 30.0
 SMALLEST_FIGURE = 12.0  # square ems
-ORPHAN_SHARE = 0.08  # of a page: a graphic this large may have its caption on another
+ORPHAN_SHARE = 0.04  # of a page: a graphic this large may have its caption on another
 
 Run = Callable[[Sequence[Piece], Corridor], list[Piece]]
 

@@ -1,6 +1,8 @@
 """The signs of a plot in a small render: labelled axes, and bars."""
 
 from collections import defaultdict
+from collections.abc import Sequence
+from typing import Any
 
 import cv2
 import numpy as np
@@ -37,9 +39,13 @@ def _phrases(words: Stats, shape: tuple[int, ...]) -> Stats:
     mask = np.zeros(shape, np.uint8)
     for left, top, width, height, _ in words.tolist():
         mask[top : top + height, left : left + width + 4] = 1
-    stats = np.asarray(cv2.connectedComponentsWithStats(mask, connectivity=4)[2][1:], np.int32)
+    stats = np.array([cv2.boundingRect(line) for line in _outlines(mask)], np.int32).reshape(-1, 4)
     stats[:, 2] -= 4
     return stats[(stats[:, 3] < 3 * MIN_STEP) & (stats[:, 2] > 0)]
+
+
+def _outlines(mask: Picture) -> Sequence[Any]:
+    return cv2.findContours(mask, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]
 
 
 def _ladders(edges: Stats, places: Stats) -> list[tuple[int, list[int]]]:
@@ -67,8 +73,13 @@ def _ladders(edges: Stats, places: Stats) -> list[tuple[int, list[int]]]:
 def count_bars(grey: Picture, edges: Picture) -> int:
     """The most different lengths among filled rectangles of one thickness on one baseline."""
     filled = ((edges == 0) & (grey < 235)).astype(np.uint8)
-    left, top, width, height, area = cv2.connectedComponentsWithStats(filled, connectivity=4)[2].T
-    solid = (area > 0.93 * width * height) & (area > 20)
+    shapes = [
+        (*cv2.boundingRect(outline), area)
+        for outline in _outlines(filled)
+        if len(outline) >= 4 and (area := cv2.contourArea(outline)) > 12
+    ]
+    left, top, width, height, inside = np.array(shapes, np.int32).reshape(-1, 5).T
+    solid = inside > 0.93 * (width - 1) * (height - 1)
     most = 0
     for base, thickness, length in ((top + height, width, height), (left, height, width)):
         rows = np.column_stack([base, thickness, length])[solid & (length > thickness)]

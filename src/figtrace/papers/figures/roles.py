@@ -59,7 +59,9 @@ def _role(block: Block, page: Page, style: Style, in_drawing: bool) -> Role:
         return "loose"
     large = block.size > 0.95 * style.size
     if _is_prose(block, style) and (large or len(block.lines) > NOTE_LINES):
-        return "body" if first.family in style.families or large else "loose"
+        if first.family in style.families or (large and len(block.lines) > 2):
+            return "body"
+        return "aside" if large else "loose"
     if large and style.starts_column(first, page):
         return "body" if _HEADING.match(plain(first.text)) else "aside"
     return "aside" if large and (_HEADING.match(first.text) or first.text.isupper()) else "loose"
@@ -100,8 +102,7 @@ def _is_framed(block: Block, page: Page) -> bool:
     if page.scanned:
         return False
     box = turned_back(block.box, block.angle, page.size).grown(-0.2 * block.size)
-    paths = page.paths
-    around = paths[((paths[:, :2] <= box[:2]) & (paths[:, 2:] >= box[2:])).all(axis=1)]
+    around = page.paths_around(box)
     areas = (around[:, 2] - around[:, 0]) * (around[:, 3] - around[:, 1])
     return bool((areas < 0.5 * page.size[0] * page.size[1]).any()) or any(
         bitmap.box.contains(box) for bitmap in page.bitmaps

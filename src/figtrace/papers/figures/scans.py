@@ -1,16 +1,16 @@
 """OCR for scans and garbled fonts, of those lines alone that a figure needs."""
 
 from collections.abc import Sequence
-
-import pypdfium2 as pdfium
+from dataclasses import replace
 
 from figtrace.diagram import Box
 from figtrace.documents.pdf import render
 from figtrace.documents.turns import turned, turned_back, turned_picture
 from figtrace.papers.figures.blocks import Block
 from figtrace.papers.figures.captions import gather_captions
+from figtrace.papers.figures.labels import caption_label
 from figtrace.papers.figures.lines import UNREAD, Line
-from figtrace.papers.figures.locating import Located, render_page
+from figtrace.papers.figures.locating import Located
 from figtrace.papers.figures.pages import STAMP_LENGTH, Page
 from figtrace.papers.figures.roles import read_blocks
 from figtrace.papers.figures.sheet import SCAN_CONTRAST, Sheet, components, edge_mask, page_scale
@@ -25,8 +25,8 @@ GRAPHIC_SIDE = 22.0  # points: ink this tall and this wide is no word
 
 
 class Transcriber:
-    def __init__(self, document: pdfium.PdfDocument, settings: ReadingSettings) -> None:
-        self.document, self.settings = document, settings
+    def __init__(self, settings: ReadingSettings) -> None:
+        self.settings = settings
         self.tried: set[Line] = set()
 
     def find_lines(self, pages: Sequence[Page]) -> list[Page]:
@@ -46,7 +46,7 @@ class Transcriber:
 
     def read_captions(self, page: Page, style: Style) -> None:
         blocks = read_blocks(page, style)
-        sheet = Sheet(page, blocks, style, render_page(self.document, page, page_scale(page)), 0)
+        sheet = self._sheet(page, blocks, style)
         graphics = [mark.box for mark in sheet.marks if mark.solid and not mark.block]
         openings = []
         for block in blocks:
@@ -63,6 +63,32 @@ class Transcriber:
             lines = [line for block in parts for line in block.lines]
             self._read(page, lines + [block.lines[0] for block in near])
 
+    def mend_captions(self, page: Page, style: Style) -> None:
+        """Rereads the line under each uncaptioned graphic: a text layer often botches a label."""
+        blocks = read_blocks(page, style)
+        sheet = self._sheet(page, blocks, style)
+        titles = [block.box for block in blocks if block.role in ("caption", "table")]
+        reach = CAPTION_REACH * style.size
+        for graphic in sheet.graphics:
+            under = Box(
+                graphic.left, graphic.bottom - style.size, graphic.right, graphic.bottom + reach
+            )
+            if min(graphic.width, graphic.height) < 2 * GRAPHIC_SIDE or any(
+                map(under.intersection, titles)
+            ):
+                continue
+            prose = [
+                b.lines[0]
+                for b in blocks
+                if under.intersection(b.box) and len(b.lines[0].text) > 20
+            ]
+            if line := min(prose, key=lambda line: line.box.top, default=None):
+                left = min(line.box.left, *(b.box.left for b in blocks if line in b.lines))
+                whole = replace(line, box=line.box._replace(left=left))
+                [(text, confidence)] = self._recognise(page, [whole])
+                if confidence >= SURE and caption_label(text):
+                    line.text, line.box, line.origin = text.strip(), whole.box, "ocr"
+
     def read_body_near(self, figure: Located, blocks: list[Block], budget: int) -> None:
         """Whole paragraphs, nearest first: those are the ones that cite a figure."""
         size = figure.page.size
@@ -75,16 +101,19 @@ class Transcriber:
                 lines += unread
         self._read(figure.page, lines)
 
+    def _sheet(self, page: Page, blocks: list[Block], style: Style) -> Sheet:
+        return Sheet(page, blocks, style, page.render(page_scale(page)), 0)
+
     def _detect(self, page: Page) -> bool:
         """Text is looked for only on a page with a graphic."""
         from figtrace.documents.ocr import ocr_engine
 
         scale = page_scale(page)
-        ink = edge_mask(render_page(self.document, page, scale), SCAN_CONTRAST)
+        ink = edge_mask(page.render(scale), SCAN_CONTRAST)
         if not any(min(b.width, b.height) > GRAPHIC_SIDE for b in components(ink, scale, [])):
             return False
         scale = 1600 / max(page.size)
-        picture = render_page(self.document, page, scale)
+        picture = page.render(scale)
         boxes = [box.scaled(1 / scale) for box in ocr_engine(self.settings).detect(picture)]
         page.lines = []
         upward = self._reading_angle(page, [box for box in boxes if box.height > 4 * box.width])
@@ -121,12 +150,12 @@ class Transcriber:
             return []
         from figtrace.documents.ocr import ocr_engine
 
-        opened = self.document[page.number - 1]
         crops = []
-        for line in lines:
-            box = turned_back(line.box.grown(0.15 * line.size), line.angle, page.size)
-            crops.append(turned_picture(render(opened, box, LINE_PIXELS / line.size), line.angle))
-        opened.close()
+        with page.opened() as opened:
+            for line in lines:
+                box = turned_back(line.box.grown(0.15 * line.size), line.angle, page.size)
+                crop = render(opened, box, LINE_PIXELS / line.size)
+                crops.append(turned_picture(crop, line.angle))
         return ocr_engine(self.settings).recognise(crops)
 
 

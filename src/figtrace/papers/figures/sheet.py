@@ -10,6 +10,7 @@ from figtrace.diagram import Box
 from figtrace.documents.pixels import Picture
 from figtrace.documents.turns import turned, turned_back, turned_picture, turned_size
 from figtrace.papers.figures.blocks import Block
+from figtrace.papers.figures.lines import has_chinese
 from figtrace.papers.figures.pages import Page
 from figtrace.papers.figures.style import Style
 
@@ -52,6 +53,13 @@ class Sheet:
         self.ink = edge_mask(self.picture, SCAN_CONTRAST if page.scanned else CONTRAST)
         # Text that is white, or painted over, is not there.
         self.blocks = [block for block in blocks if self._shows(block)]
+        for block in set(blocks) - set(self.blocks):
+            block.role = "loose"
+        self.captions = [self.box_of(b.box, b.angle) for b in self.blocks if b.role == "caption"]
+        self.graphics = components(self._graphic_ink(), self.scale, self.captions)
+        for block in self.blocks:
+            if block.role in ("body", "aside") and self._is_amid_graphic(block):
+                block.role = "loose"
         self.barriers = [
             self.box_of(line.box, line.angle)
             for block in self.blocks
@@ -79,18 +87,29 @@ class Sheet:
         return found.scaled(1 / self.scale)
 
     def _shows(self, block: Block) -> bool:
+        if has_chinese(block.lines[0].text):
+            return True  # its font may be neither in the file nor on this machine
         return bool(self.ink[self.window(self.box_of(block.box, block.angle))].any())
 
+    def _is_amid_graphic(self, block: Block) -> bool:
+        """A row of labels can pass for a line of prose, until the shapes round it are seen."""
+        if len(block.lines) > 3:
+            return False
+        box, largest = self.box_of(block.box, block.angle), self.size[0] * self.size[1] / 2
+        return any(other.contains(box) and other.area < largest for other in self.graphics)
+
     def _marks(self) -> list[Mark]:
-        captions = [self.box_of(b.box, b.angle) for b in self.blocks if b.role == "caption"]
-        embedded = [] if self.page.scanned else self._embedded(captions)
+        embedded = [] if self.page.scanned else self._embedded()
+
+        ornaments = [self.box_of(ornament, 0) for ornament in self.style.ornaments]
 
         def is_embedded(box: Box) -> bool:
             return any(holder.contains(box, slack=3) for holder in embedded)
 
         marks = [
             Mark(box, is_solid(box) or is_embedded(box))
-            for box in components(self._graphic_ink(), self.scale, captions)
+            for box in self.graphics
+            if not _is_made_of(ornaments, box)
         ]
         for block in self.blocks:
             if block.role in ("loose", "aside"):
@@ -100,27 +119,48 @@ class Sheet:
                 marks.append(Mark(box, in_drawing, block))
         return marks
 
-    def _embedded(self, captions: list[Box]) -> list[Box]:
+    def _embedded(self) -> list[Box]:
         boxes = [*self.page.forms.values(), *(bitmap.box for bitmap in self.page.bitmaps)]
         holders = [self.box_of(box, 0) for box in boxes if is_solid(box)]
-        texts = captions + self.barriers
+        texts = self.captions + self.barriers
         return [box for box in holders if not any(box.contains(text) for text in texts)]
 
     def _graphic_ink(self) -> Picture:
         ink = self.ink.copy()
         for block in self.blocks:
-            reach = 0.05 if block.role == "loose" else 0.2  # ems, for accents and tails
+            # In ems, for accents and tails. OCR places its lines less exactly.
+            reach = 0.05 if block.role == "loose" else 0.35 if self.page.scanned else 0.2
             for line in block.lines:
                 box = self.box_of(line.box, line.angle).grown(reach * line.size + 0.5)
                 ink[self.window(box)] = 0
-        for ornament in self.style.ornaments:
-            ink[self.window(self.box_of(ornament, 0).grown(1.5))] = 0
+        for rule in self._frame_rules():
+            ink[self.window(rule.grown(1.5))] = 0
         return ink
+
+    def _frame_rules(self) -> list[Box]:
+        """The edges of frames that are drawn round a figure together with its caption."""
+        edges = []
+        for caption in self.captions:
+            inner = turned_back(caption, self.angle, self.page.size).grown(-2)
+            for frame in self.page.paths_around(inner).tolist():
+                left, top, right, bottom = self.box_of(Box(*frame), 0)
+                edges += [Box(left, y, right, y) for y in (top, bottom)]
+                edges += [Box(x, top, x, bottom) for x in (left, right)]
+        return edges
 
 
 def is_solid(box: Box) -> bool:
     shorter, longer = sorted((box.width, box.height))
     return shorter >= SOLID_SIDES[0] and longer >= SOLID_SIDES[1]
+
+
+def _is_made_of(ornaments: list[Box], box: Box) -> bool:
+    touching = [ornament for ornament in ornaments if ornament.gap(box) < 3]
+    return bool(touching) and Box.around(touching).contains(box, slack=4)
+
+
+def _frames(box: Box, caption: Box) -> bool:
+    return box.contains(caption.grown(-min(caption.height, 8) / 2), slack=1)
 
 
 def components(ink: Picture, scale: float, captions: list[Box]) -> list[Box]:
@@ -131,7 +171,7 @@ def components(ink: Picture, scale: float, captions: list[Box]) -> list[Box]:
         _, labels, stats, _ = cv2.connectedComponentsWithStats(cells, connectivity=8)
         spans = [Box(x, y, x + w, y + h) for x, y, w, h, _ in stats[1:].tolist()]
         boxes = [span.scaled(CELL / scale) for span in spans]
-        frames = [i for i, box in enumerate(boxes) if any(box.contains(c, 2) for c in captions)]
+        frames = [i for i, box in enumerate(boxes) if any(_frames(box, c) for c in captions)]
         for index in frames:
             left, top, right, bottom = map(int, spans[index])
             band = labels[top:bottom, left:right] == index + 1

@@ -53,9 +53,9 @@ def test_files_are_read_as_editors_save_them(file, encoding):
     [
         ("ok\n数据\n".encode("gbk"), "line 2: the vocabulary is not UTF-8"),
         ("ok\n".encode("utf-16-le"), "line 1: .* control character"),
-        ("ok\n数据 31 n\n".encode(), "line 2: .* row of a table"),
+        ("ok\n数据 31 n\n模型 7 n\n".encode(), "line 2: .* row of a table"),
         (b"word\tnoun\n", "row of a table"),
-        (b"word,31\n", "row of a table"),
+        (b"one, two, three\n", "row of a table"),
         (b"x" * 99, "over 64 characters"),
         (None, "cannot read the vocabulary"),
     ],
@@ -65,6 +65,11 @@ def test_a_bad_file_is_named_with_its_fault(file, content, message):
         file.write_bytes(content)
     with pytest.raises(FlowchartError, match=f"words.txt.*{message}"):
         read_words(file)
+
+
+def test_a_few_odd_words_are_no_table(file):
+    file.write_text('a,b\n"c"\nd:e\n')
+    assert read_words(file) == ["a,b", '"c"', "d:e"]
 
 
 def test_a_vocabulary_too_small_to_split_is_refused(file):

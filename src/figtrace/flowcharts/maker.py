@@ -113,6 +113,6 @@ def _box(points: Line, margin: float = 0.0) -> list[float]:
     return [round(side * PIXEL_PARTS) / PIXEL_PARTS for side in bounds(points, margin)]
 
 
-def _stored(line: Line) -> NDArray[np.float32]:
+def _stored(line: Line) -> NDArray[np.floating]:
     """x, y, x, y, ..."""
     return np.rint(np.array(line, np.complex64).view(np.float32) * PIXEL_PARTS) / PIXEL_PARTS

@@ -37,7 +37,7 @@ def pen_width(style: str) -> float:
 def paint_edges(sketch: Sketch, layout: Layout) -> Strokes:
     """Each edge by itself, so that its mask is whole where others cross it."""
     windows, places, inks = [], [], []
-    for edge, placed in zip(sketch.edges, layout.edges, strict=True):
+    for index, (edge, placed) in enumerate(zip(sketch.edges, layout.edges, strict=True)):
         left, top, right, bottom = bounds(placed.lines[0] + placed.arrowhead, INK_REACH)
         column, row = max(0, floor(left)), max(0, floor(top))
         width = min(layout.width, ceil(right)) - column
@@ -50,7 +50,7 @@ def paint_edges(sketch: Sketch, layout: Layout) -> Strokes:
             canvas.polygon(coordinates(placed.arrowhead[:-1]), _pen(edge.style), _brush())
         pixels = np.frombuffer(canvas.tobytes(), np.uint8)
         (inked,) = (pixels > 0).nonzero()
-        windows.append((len(windows), column, row, height))
+        windows.append((index, column, row, height))
         places.append(inked)
         inks.append(pixels[inked])
     edges, lefts, tops, heights = np.repeat(np.transpose(windows), list(map(len, places)), axis=1)

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from random import Random
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import pyarrow as pa
 import pyarrow.parquet as pq
@@ -66,7 +66,8 @@ def write_shard(
         asked = []
         for start in range(0, len(shard.indices), GROUP_CHARTS):
             indices = shard.indices[start : start + GROUP_CHARTS]
-            charts, rows = [maker.chart(shard.split, index) for index in indices], []
+            charts = [maker.chart(shard.split, index) for index in indices]
+            rows: list[dict[str, Any]] = []
             for chart in charts:
                 rng = Random(f"{maker.settings.seed} {chart['chart_id']} questions")
                 taken = [part["label"] for part in chart["nodes"] + chart["edges"]]

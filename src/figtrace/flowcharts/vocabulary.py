@@ -18,8 +18,8 @@ LONGEST_WORD = 64
 ENGLISH_WORD = re.compile(r"[a-z]{3,10}")
 # Words that could be taken for answers, or that could make a slur with a random neighbour.
 UNFIT = re.compile("^yes$|sex|virgin|slave|terror|murder|suicide|genocide")
-# A second column, such as the counts of a frequency list.
-TABLE_ROW = re.compile(r"\S\s*\t\s*\S|\S\s+\d+(\.\d+)?(\s|$)|\S[,;]\d+(\.\d+)?([,;]|$)")
+# Columns, or a word with its count. One such line is an odd word; most lines, a table.
+TABLE_ROW = re.compile(r"[,;，、\t]|\s\d+(\.\d+)?(\s|$)")
 # Marks that editors and web pages leave behind, which draw nothing.
 INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200e\u200f\u2060\xad\x1a"))
 
@@ -56,23 +56,21 @@ def english_words() -> list[str]:
 
 def read_words(path: Path) -> list[str]:
     """The words of a text file, which white space separates."""
-    words = []
-    for number, line in enumerate(_decoded(path).splitlines(), start=1):
-        line = unicodedata.normalize("NFC", line.translate(INVISIBLE))
-        if fault := _fault(line):
-            raise FlowchartError(f"{path}, line {number}: {line[:40]!r} {fault}")
-        words += line.split()
-    return words
-
-
-def _fault(line: str) -> str | None:
-    if any(unicodedata.category(character) == "Cc" for character in "".join(line.split())):
-        return "has a control character; a vocabulary is plain text in UTF-8"
-    if TABLE_ROW.search(line):
-        return "looks like a row of a table; keep only the words, one on each line"
-    if any(len(word) > LONGEST_WORD for word in line.split()):
-        return f"has a word of over {LONGEST_WORD} characters; put one word on each line"
-    return None
+    text = unicodedata.normalize("NFC", _decoded(path).translate(INVISIBLE))
+    lines = {n: line.strip() for n, line in enumerate(text.splitlines(), start=1) if line.strip()}
+    rows = [number for number, line in lines.items() if TABLE_ROW.search(line)]
+    first_row = rows[0] if len(rows) > len(lines) / 2 else None
+    for number, line in lines.items():
+        if any(unicodedata.category(character) == "Cc" for character in "".join(line.split())):
+            fault = "has a control character; a vocabulary is plain text in UTF-8"
+        elif number == first_row:
+            fault = "looks like a row of a table; keep only the words, one on each line"
+        elif max(map(len, line.split())) > LONGEST_WORD:
+            fault = f"has a word of over {LONGEST_WORD} characters; put one word on each line"
+        else:
+            continue
+        raise FlowchartError(f"{path}, line {number}: {line[:40]!r} {fault}")
+    return text.split()
 
 
 def _decoded(path: Path) -> str:

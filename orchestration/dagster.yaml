@@ -3,6 +3,9 @@ telemetry:
   enabled: false
 nux:
   enabled: false
+# The first start after installing compiles every library, which is slow on a busy machine.
+code_servers:
+  local_startup_timeout: 600
 # Capturing output would take the terminal from the progress bars. Steps log as events.
 compute_logs:
   module: dagster._core.storage.noop_compute_log_manager

@@ -40,21 +40,21 @@ class Narrator:
             self._checked(data)
         elif event.is_step_failure:
             self._complain(f"error: {asset}: {_reason(data.error)}")
-        if event and (event.is_step_materialization or event.is_step_success) and _is_last(entry):
+        if event and event.is_step_success and _is_last(entry):
             self._bars.update(self._tasks[asset], visible=False)
 
     def _materialised(self, materialization: dg.AssetMaterialization) -> None:
         name, metadata = materialization.asset_key.to_user_string(), materialization.metadata
         self.built.append(name)
         rows, worked = metadata.get("dagster/row_count"), metadata.get("papers worked")
-        line = f"{name:<22}" + (f"{rows.value:>9,} rows" if rows else f"{'done':>14}")
+        line = f"{name:<22}" + (f"rows: {rows.value:<12,}" if rows else "done")
         if worked:
-            line += f"   papers worked: {worked.value:,}"
-        self._say(line)
+            line += f"papers worked: {worked.value:,}"
+        self._say(line.rstrip())
 
     def _checked(self, check: Any) -> None:
         if check.passed:
-            self._say(f"  {check.check_name:<28}passed")
+            self._say(f"  {check.check_name:<19} passed")
         else:
             self._complain(f"check failed: {check.check_name}: {check.description or ''}")
 

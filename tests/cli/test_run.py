@@ -11,8 +11,7 @@ import psutil
 def test_run_then_sql(figtrace, write_paper, tmp_path):
     write_paper(tmp_path / "in" / "论文 one.pdf")
     (tmp_path / "in" / "empty.pdf").touch()
-    # This profile gives each step a process of its own; the tests of the assets use one for all.
-    done = figtrace("run", "in", "--home", "my home", "--profile", "small", "--jobs", "2")
+    done = figtrace("run", "in", "--home", "my home")
     assert done.returncode == 1
     assert done.stderr == f"failed: {tmp_path / 'in' / 'empty.pdf'}: the file is empty [empty]\n"
     assert done.stdout.count("passed") == 5
@@ -28,6 +27,13 @@ def test_run_then_sql(figtrace, write_paper, tmp_path):
     assert json.loads(sql("FROM papers WHERE false", "--json").stdout) == []
     assert "empty.pdf" in sql("FROM failures").stdout
     assert (sql("DROP TABLE papers").returncode, sql("SELEKT").returncode) == (2, 2)
+
+    # This profile gives each step a process of its own.
+    (tmp_path / "my home" / "figtrace.toml").write_text("[semantics]\nsnippets_per_node = 1")
+    options = ["--home", "my home", "--select", "snippets", "--profile", "small", "--jobs", "2"]
+    again = figtrace("run", *options)
+    assert (again.returncode, again.stderr) == (0, "")
+    assert "papers worked: 1" in again.stdout
 
 
 def test_the_ui_serves_the_assets_and_stops_with_all_its_processes(figtrace, tmp_path):

@@ -22,6 +22,7 @@ def test_folders_are_searched_to_any_depth_for_papers_and_images_only(tmp_path):
     write(Home.create(tmp_path / "home").store / "crop.png")
     (tmp_path / "b" / "loop").symlink_to(tmp_path)
     assert find_inputs([tmp_path, wanted[0]]) == wanted
+    assert find_inputs([tmp_path / "home"]) == []
 
 
 def test_a_missing_input_is_a_wrong_call(tmp_path):

@@ -33,9 +33,18 @@ def document():
     feeds = Evidence(source="snippet", snippet=0, node_id="n3", span="feeds", char_offset=11)
     relation = Relation(id="r1", head="e1", label="Precede", tail="e2", node="n1", evidence=[feeds])
     figure = Figure(
-        id="f", status="read", page=1, number="1", kind="diagram",
-        box=(100, 300, 200, 350), width=200, height=100, citations=[said],
-        nodes=nodes, entities=entities, relations=[relation],
+        id="f",
+        status="read",
+        page=1,
+        number="1",
+        kind="diagram",
+        box=(100, 300, 200, 350),
+        width=200,
+        height=100,
+        citations=[said],
+        nodes=nodes,
+        entities=entities,
+        relations=[relation],
     )
     return Document(source="a.pdf", sha256="a" * 64, reader="local 1", pages=1, figures=[figure])
 

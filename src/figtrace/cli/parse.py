@@ -6,7 +6,14 @@ from typing import TYPE_CHECKING, Annotated, Literal
 import typer
 
 from figtrace.cli.console import complain, counted, progress_bars
-from figtrace.cli.options import JobsOption, OcrOption, SettingsOption
+from figtrace.cli.options import (
+    EndpointOption,
+    JobsOption,
+    ModelOption,
+    OcrOption,
+    ReaderOption,
+    SettingsOption,
+)
 from figtrace.settings import UsageError, load_settings
 
 if TYPE_CHECKING:
@@ -26,6 +33,9 @@ def parse(
     ] = False,
     jobs: JobsOption = None,
     ocr: OcrOption = None,
+    reader: ReaderOption = None,
+    endpoint: EndpointOption = None,
+    model: ModelOption = None,
     settings: SettingsOption = None,
 ) -> None:
     """Write one file for each paper, with no home and no Dagster."""
@@ -33,8 +43,13 @@ def parse(
     from figtrace.papers.inputs import output_stems, require_inputs
     from figtrace.papers.parsing import parse_files
     from figtrace.store.atomic import write_atomically
+    from figtrace.vision.usage import Usage
 
-    chosen = load_settings(settings, {"workers.jobs": jobs, "reading.ocr": ocr})
+    overrides = {"workers.jobs": jobs, "reading.ocr": ocr, "reader": reader}
+    chosen = load_settings(
+        settings, overrides | {"vision.endpoint": endpoint, "vision.model": model}
+    )
+    chosen.check_reader()
     if figures_only and to not in ("json", "html"):
         raise UsageError(f"--figures-only gives no graphs to write as {to}; use json or html")
     stems = output_stems(require_inputs(inputs))
@@ -43,6 +58,7 @@ def parse(
     except OSError as error:
         raise UsageError(f"{out}: cannot make the output folder: {error.strerror}") from error
     failed = figures = diagrams = 0
+    usage = Usage()
     with progress_bars() as bars:
         bar = bars.add_task("parsing", total=len(stems))
         results = parse_files(stems, chosen, figures_only=figures_only, crops=to == "html")
@@ -56,11 +72,14 @@ def parse(
             write_atomically(out / (stems[file] + suffix), text)
             figures += len(result.document.figures)
             diagrams += sum(figure.kind == "diagram" for figure in result.document.figures)
+            usage += result.usage
             _mention_gaps(file, result)
     print(
         f"Wrote {counted(len(stems) - failed, 'file')} to {out}: {counted(figures, 'figure')}, "
         f"{counted(diagrams, 'diagram')}." + (f" {counted(failed, 'input')} failed." * bool(failed))
     )
+    if usage:
+        print(f"Model: {usage}.")
     if failed:
         raise typer.Exit(1)
 
@@ -82,3 +101,7 @@ def _mention_gaps(file: Path, parsed: "Parsed") -> None:
     for figure in parsed.document.figures:
         if figure.status == "unreadable":
             print(f"{file}: the diagram on page {figure.page} is unreadable: {figure.reason}")
+    if parsed.usage.failures:
+        print(
+            f"{file}: the model gave no usable reply to {counted(parsed.usage.failures, 'prompt')}"
+        )

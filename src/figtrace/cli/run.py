@@ -8,8 +8,15 @@ import typer
 
 from figtrace.cli.code_location import make_importable
 from figtrace.cli.console import complain, counted, progress_bars
-from figtrace.cli.options import HomeOption, JobsOption, OcrOption
-from figtrace.settings import Profile
+from figtrace.cli.options import (
+    EndpointOption,
+    HomeOption,
+    JobsOption,
+    ModelOption,
+    OcrOption,
+    ReaderOption,
+)
+from figtrace.settings import Profile, bundled
 
 if TYPE_CHECKING:
     from figtrace.store.home import Home
@@ -29,6 +36,9 @@ def run(
     ] = None,
     jobs: JobsOption = None,
     ocr: OcrOption = None,
+    reader: ReaderOption = None,
+    endpoint: EndpointOption = None,
+    model: ModelOption = None,
 ) -> None:
     """Add papers, and build the database and the report.
 
@@ -39,12 +49,14 @@ def run(
     from figtrace.store.home import Home, home_path
 
     files = require_inputs(inputs) if inputs else []
-    Home.open(home)  # a wrong home or setting is refused before Dagster's slow import
+    # A wrong home or setting is refused before Dagster's slow import.
+    chosen = {"reader": reader, "vision.endpoint": endpoint, "vision.model": model}
+    Home.open(home, chosen).settings.check_reader()
     make_importable()
     from orchestration.definitions import SPECS
     from orchestration.launch import launch
     from orchestration.narration import Narrator
-    from orchestration.resources import HomeResource
+    from orchestration.resources import HomeResource, VisionResource
     from orchestration.selection import select_assets
 
     selection = select_assets(SPECS, [*(select or []), *(["papers"] if files else [])])
@@ -52,7 +64,14 @@ def run(
         print(line)
     if not selection.assets:
         return
-    resource = HomeResource(path=str(home_path(home)), profile=profile, ocr=ocr, jobs=jobs)
+    resource = HomeResource(
+        path=str(home_path(home)),
+        profile=profile,
+        ocr=ocr,
+        jobs=jobs,
+        reader=reader,
+        vision=VisionResource(endpoint=endpoint, model=model),
+    )
     opened, paths = resource.build(), [str(path.absolute()) for path in inputs or []]
     lock = opened.lock("run")
     try:
@@ -72,7 +91,7 @@ def run(
         raise typer.Exit(1)
     failed = 0
     if "database" in narrator.built:
-        given = files or find_inputs([opened.inbox])
+        given = files or find_inputs([opened.inbox, bundled("samples", "papers")])
         failed = _summarise(opened, {as_text(file.absolute()) for file in given})
     _say_where(opened)
     if failed:
@@ -83,9 +102,11 @@ def _summarise(home: "Home", given: set[str]) -> int:
     """Names this call's inputs that failed, and gives their number."""
     from figtrace.store.database import open_database
     from figtrace.store.documents import select
+    from figtrace.vision.usage import Usage
 
     with open_database(home) as database:
         failures = select(database, "FROM failures ORDER BY path")
+        usage = sum((Usage(**row) for row in select(database, "FROM model_usage")), Usage())
         (count,) = select(
             database,
             "SELECT (SELECT count(*) FROM papers) AS paper,"
@@ -99,6 +120,8 @@ def _summarise(home: "Home", given: set[str]) -> int:
     held = ", ".join(counted(count[noun], noun) for noun in ("paper", "figure", "diagram"))
     unreadable = f" ({count['unreadable']:,} unreadable)" if count["unreadable"] else ""
     print(f"\nThe home holds {held}{unreadable}.")
+    if usage:
+        print(f"Reading them with the model: {usage}.")
     if failures:
         print(f"{counted(len(failures), 'file')} could not be parsed: see the table `failures`.")
     return len(own)

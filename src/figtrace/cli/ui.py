@@ -21,6 +21,7 @@ _DAGSTER = (
     "import signal; signal.signal(signal.SIGINT, signal.default_int_handler); "
     "from dagster._cli import main; main()"
 )
+_ADVICE = "ignore:Function `dev_command` is superseded"  # by `dg`, which is another package
 
 
 def ui(
@@ -36,12 +37,12 @@ def ui(
     _refuse_busy_port(port)
     opened = Home.create(home)
     folder = instance_folder(opened)
-    for name in ("SIGINT", "SIGTERM", "SIGHUP"):
-        if hasattr(signal, name) and (name != "SIGHUP" or signal.getsignal(1) != signal.SIG_IGN):
-            signal.signal(getattr(signal, name), signal.default_int_handler)
+    for number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(number, signal.default_int_handler)
+    workspace = bundled("workspace.yaml")
     options = ["--host", HOST, "--port", str(port), "--log-level", "warning"]
     dagster = subprocess.Popen(
-        [sys.executable, "-c", _DAGSTER, "dev", "-w", bundled("workspace.yaml"), *options],
+        [sys.executable, "-W", _ADVICE, "-c", _DAGSTER, "dev", "-w", workspace, *options],
         cwd=folder,
         env=os.environ | {"FIGTRACE_HOME": str(opened.path), "DAGSTER_HOME": str(folder)},
     )

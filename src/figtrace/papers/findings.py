@@ -8,10 +8,11 @@ from typing import Any
 
 from pydantic import BaseModel
 
-from figtrace.diagram import Diagram, Document, Figure, Record, Region
+from figtrace.diagram import Diagram, Document, Figure, FigureContext, Record, Region
 from figtrace.documents.text_line import TextLine
 from figtrace.papers.figures import Extraction
 from figtrace.papers.screening import Screening, refine
+from figtrace.vision.usage import Usage
 
 NO_READER = "none"
 _UNSCREENED = {"kind": "other", "kind_reason": "not screened yet"}
@@ -32,6 +33,9 @@ class Findings(BaseModel):
     hierarchy: dict[int, Diagram] = {}
     snippets: dict[int, Diagram] = {}
     scene_graph: dict[int, Diagram] = {}
+    # What those two stages asked of a model, where they asked one.
+    regions_usage: dict[int, Usage] = {}
+    scene_graph_usage: dict[int, Usage] = {}
 
     @classmethod
     def of_outputs(cls, outputs: Mapping[str, str]) -> "Findings":
@@ -41,7 +45,13 @@ class Findings(BaseModel):
         return cls.model_validate(fields)
 
     def output(self, stage: str) -> str:
-        return self.model_dump_json(include={stage})
+        return self.model_dump_json(include={stage, f"{stage}_usage"})
+
+    @property
+    def usage(self) -> list[tuple[str, int, Usage]]:
+        """Each with its stage, and its diagram's place."""
+        stages = {"regions": self.regions_usage, "scene_graph": self.scene_graph_usage}
+        return [(name, *each) for name, used in stages.items() for each in used.items()]
 
     @property
     def extraction(self) -> Extraction:
@@ -61,6 +71,14 @@ class Findings(BaseModel):
             uses[name.lower()] += 1
             ids.append(name if uses[name.lower()] == 1 else f"{name}~{uses[name.lower()]}")
         return ids
+
+    def context(self, index: int) -> FigureContext:
+        figure = self.extraction.figures[index]
+        return FigureContext(
+            caption=figure.caption_parts,
+            citations=figure.citations,
+            paragraphs=self.extraction.paragraphs,
+        )
 
     def document(self, source: str, sha256: str, reader: str) -> Document:
         return Document(

@@ -42,6 +42,8 @@ def _files_below(top: Path) -> Iterator[Path]:
         # Hidden folders are .git, .venv and the like, and a home is full of figtrace's own crops.
         if folder.name.startswith(".") or is_home(folder) or folder.resolve() in seen:
             return False
+        if folder.name in ("store", "report") and is_home(folder.parent):
+            return False
         seen.add(folder.resolve())
         return True
 

@@ -6,6 +6,7 @@ from io import BytesIO
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from figtrace.documents.isolation import Heartbeat
 from figtrace.papers.figures import figure_artwork, figure_picture
 from figtrace.papers.findings import Findings
 from figtrace.settings import Settings
@@ -39,6 +40,7 @@ class PaperDiagram:
 
     paper: Paper
     index: int
+    heartbeat: Heartbeat
 
     @cached_property
     def artwork(self) -> "Artwork":

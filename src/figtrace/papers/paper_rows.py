@@ -7,7 +7,7 @@ from figtrace.papers.findings import Findings
 from figtrace.store.rows import DOCUMENT_TABLES, rows_of
 from figtrace.store.tables import Rows
 
-PAPER_TABLES = (*DOCUMENT_TABLES, "pages", "text_lines", "regions")
+PAPER_TABLES = (*DOCUMENT_TABLES, "pages", "text_lines", "regions", "model_usage")
 
 
 def crop_path(figures_key: str, figure_id: str) -> PurePosixPath:
@@ -30,5 +30,8 @@ def paper_rows(found: Findings, source: str, paper_id: str, reader: str, figures
         keys[index] | region.model_dump(mode="json")
         for index, marks in found.regions.items()
         for region in marks.regions
+    ]
+    rows["model_usage"] = [
+        keys[index] | {"stage": stage} | dict(usage) for stage, index, usage in found.usage
     ]
     return rows

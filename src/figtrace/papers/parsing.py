@@ -11,11 +11,13 @@ from figtrace.documents.isolation import Heartbeat, run_isolated
 from figtrace.papers.inputs import as_text
 from figtrace.settings import Settings
 from figtrace.store.keys import file_sha256
+from figtrace.vision.usage import Usage
 
 
 class Parsed(NamedTuple):
     document: Document
     crops: dict[str, bytes]  # a PNG for each figure's id, where they were asked for
+    usage: Usage  # of a vision-language model
 
 
 class _Request(NamedTuple):
@@ -45,6 +47,7 @@ def parse_files(
     files: Iterable[Path], settings: Settings, *, figures_only: bool = False, crops: bool = False
 ) -> Iterator[tuple[Path, Parsed | BadInput]]:
     """Each file with its document or its failure, in the order in which they finish."""
+    settings.check_reader()
     requests = (_Request(file, file.absolute(), settings, figures_only, crops) for file in files)
     for request, result in run_isolated(_parse, requests, settings.workers):
         yield request.given, result
@@ -54,15 +57,15 @@ def _parse(request: _Request, heartbeat: Heartbeat) -> Parsed:
     # Only the child pays for these imports.
     from figtrace.papers.findings import NO_READER
     from figtrace.papers.paper import Paper
+    from figtrace.papers.readers import reader_name
     from figtrace.papers.stages import FIGURE_STAGES, STAGES, run_stages
-    from figtrace.papers.steps import reader_name
 
     paper = Paper(request.path, request.settings)
     run_stages(paper, FIGURE_STAGES if request.figures_only else STAGES, heartbeat)
-    reader = NO_READER if request.figures_only else reader_name()
+    reader = NO_READER if request.figures_only else reader_name(request.settings)
     document = paper.found.document(as_text(paper.path.name), file_sha256(paper.path), reader)
     crops = {}
     for index, figure in enumerate(document.figures if request.crops else ()):
         crops[figure.id] = paper.crop(index)
         heartbeat()
-    return Parsed(document, crops)
+    return Parsed(document, crops, sum((usage for *_, usage in paper.found.usage), Usage()))

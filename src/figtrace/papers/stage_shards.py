@@ -22,7 +22,7 @@ from figtrace.store.outputs import Outcome, index_outcomes, outputs_folder, writ
 # A crash loses one shard, and each shard costs a Dagster step and a file.
 FEWEST_PAPERS, MOST_PAPERS, SHARDS_AIMED_AT = 16, 256, 32
 # These may be the machine's fault (a full disk, a missing model), so every run tries again.
-PASSING_CAUSES = ("crash", "error", "unreadable")
+PASSING_CAUSES = ("crash", "error", "unreadable", "model")
 
 
 class StageShard(NamedTuple):

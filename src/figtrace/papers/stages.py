@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from figtrace.documents.isolation import Heartbeat
 from figtrace.papers import steps
 from figtrace.papers.paper import Paper, PaperDiagram
+from figtrace.papers.readers import reader_key
 from figtrace.settings import Settings
 
 
@@ -44,7 +45,7 @@ STAGES = (
         table="text_lines",
         description="One row is a line of text in a diagram: the PDF's own where that is sound, "
         "and otherwise from OCR.",
-        settings=lambda settings: settings.reading,
+        settings=lambda settings: (settings.reading, settings.reader == "vlm"),
         on_diagram=steps.read_text,
     ),
     Stage(
@@ -53,7 +54,7 @@ STAGES = (
         table="regions",
         description="One row is a typed region of a diagram: a unit, a module, or a connector "
         "with its links.",
-        settings=lambda settings: steps.reader_name(),
+        settings=reader_key,
         on_diagram=steps.read_regions,
     ),
     Stage(
@@ -79,7 +80,7 @@ STAGES = (
         table="entities",
         description="One row is a typed entity of a diagram. The relations between entities, and "
         "the verbatim span behind each claim, are kept with them.",
-        settings=lambda settings: settings.semantics,
+        settings=lambda settings: (settings.semantics, reader_key(settings)),
         on_diagram=steps.build_scene_graph,
     ),
 )
@@ -97,7 +98,7 @@ def run_stages(paper: Paper, stages: Sequence[Stage], heartbeat: Heartbeat) -> N
             stage.on_paper(paper)
             heartbeat()
     for index in paper.found.diagrams:
-        diagram = PaperDiagram(paper, index)
+        diagram = PaperDiagram(paper, index, heartbeat)
         for stage in stages:
             if stage.on_diagram:
                 stage.on_diagram(diagram)

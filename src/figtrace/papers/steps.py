@@ -1,10 +1,9 @@
 """What each stage does. Reading is imported late, because `--figures-only` never needs it."""
 
-from figtrace.diagram import Diagram, FigureContext, build_hierarchy
-from figtrace.documents.child import as_failure
+from figtrace.diagram import Diagram, build_hierarchy
 from figtrace.papers.figures import extract_figures
-from figtrace.papers.findings import Marks
 from figtrace.papers.paper import Paper, PaperDiagram
+from figtrace.papers.readers import Reader
 from figtrace.papers.screening import screen_figures
 
 
@@ -20,23 +19,14 @@ def screen(paper: Paper) -> None:
 
 
 def read_text(diagram: PaperDiagram) -> None:
-    from figtrace import reading
-
-    lines = reading.read_text(diagram.artwork, diagram.paper.settings.reading)
-    diagram.paper.found.text[diagram.index] = tuple(lines)
+    diagram.paper.found.text[diagram.index] = _reader(diagram).text(diagram.artwork)
 
 
 def read_regions(diagram: PaperDiagram) -> None:
-    from figtrace import reading
-
-    found = diagram.paper.found
-    try:
-        read = reading.read_regions(diagram.artwork, list(found.text[diagram.index]))
-        marks = Marks(regions=read.regions, reason=read.reason)
-    except (ArithmeticError, LookupError, ValueError) as error:
-        # Geometry that defeats the reader costs this diagram, and not the paper's other figures.
-        marks = Marks(reason=f"the reader failed: {as_failure(error)}")
-    found.regions[diagram.index] = marks
+    found, index, reader = diagram.paper.found, diagram.index, _reader(diagram)
+    found.regions[index] = reader.regions(diagram.artwork, found.text[index])
+    if reader.usage:
+        found.regions_usage[index] = reader.usage
 
 
 def induce_hierarchy(diagram: PaperDiagram) -> None:
@@ -54,26 +44,20 @@ def attach_evidence(diagram: PaperDiagram) -> None:
     found, index = diagram.paper.found, diagram.index
     if index not in found.hierarchy:
         return
-    figure = found.extraction.figures[index]
-    context = FigureContext(
-        caption=figure.caption_parts,
-        citations=figure.citations,
-        paragraphs=found.extraction.paragraphs,
-    )
-    settings = diagram.paper.settings.semantics
+    context, settings = found.context(index), diagram.paper.settings.semantics
     found.snippets[index] = semantics.attach_evidence(found.hierarchy[index], context, settings)
 
 
 def build_scene_graph(diagram: PaperDiagram) -> None:
-    from figtrace import semantics
+    found, index, reader = diagram.paper.found, diagram.index, _reader(diagram)
+    if index not in found.snippets:
+        return
+    found.scene_graph[index] = reader.scene_graphs(
+        found.snippets[index], lambda: diagram.artwork.picture, found.context(index)
+    ).diagram
+    if reader.usage:
+        found.scene_graph_usage[index] = reader.usage
 
-    found, index = diagram.paper.found, diagram.index
-    if index in found.snippets:
-        settings = diagram.paper.settings.semantics
-        found.scene_graph[index] = semantics.build_scene_graph(found.snippets[index], settings)
 
-
-def reader_name() -> str:
-    from figtrace.reading import READER
-
-    return READER
+def _reader(diagram: PaperDiagram) -> Reader:
+    return Reader(diagram.paper.settings, diagram.heartbeat)

@@ -8,8 +8,8 @@ from figtrace.papers.findings import Findings
 from figtrace.papers.intake import AddedFile, added_files, papers_of
 from figtrace.papers.lineage import Lineage, Sources, recorded_keys
 from figtrace.papers.paper_rows import PAPER_TABLES, paper_rows
+from figtrace.papers.readers import reader_name
 from figtrace.papers.stages import STAGES
-from figtrace.papers.steps import reader_name
 from figtrace.store.home import Home
 from figtrace.store.keys import key_of
 from figtrace.store.manifest import editing_manifest
@@ -61,9 +61,10 @@ def plan_tables(home: Home) -> list[TableShard]:
 
 def work_tables(home: Home, shard: TableShard, done: Callable[[str], None]) -> int:
     rows: Rows = {table: [] for table in PAPER_TABLES}
+    reader = reader_name(home.settings)
     for paper, outputs in shard.outputs.outputs(shard.names):
         found = Findings.of_outputs(outputs)
-        own = paper_rows(found, shard.names[paper], paper, reader_name(), shard.figures_key)
+        own = paper_rows(found, shard.names[paper], paper, reader, shard.figures_key)
         for table in PAPER_TABLES:
             rows[table] += own[table]
         done(shard.names[paper])

@@ -68,9 +68,8 @@ class Paper:
         if fill is not None:
             self.canvas.setFillGray(fill)
         outline = fill is None
-        self.canvas.rect(
-            left, self.height - bottom, right - left, bottom - top, outline, not outline
-        )
+        size = right - left, bottom - top
+        self.canvas.rect(left, self.height - bottom, *size, stroke=outline, fill=not outline)
         self.canvas.restoreState()
 
     def line(self, x0, y0, x1, y1):

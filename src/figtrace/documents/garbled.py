@@ -54,7 +54,7 @@ def mend_or_mark(spans: Iterable[Span]) -> None:
         mend = _known_fault(own[:SAMPLE])
         for span in own:
             if mend:
-                span.text = _IDEOGRAPH.sub(lambda found, mend=mend: mend(found[0]), span.text)  # type: ignore[misc]
+                span.text = _IDEOGRAPH.sub(mend, span.text)
             else:
                 span.garbled = True
 
@@ -116,29 +116,29 @@ def _is_cipher(text: str, enough: int) -> bool:
     return common < CIPHER_SHARE or (common < 0.55 and shapely < len(words) / 3)
 
 
-def _known_fault(spans: Sequence[Span]) -> Callable[[str], str] | None:
+def _known_fault(spans: Sequence[Span]) -> Callable[[re.Match[str]], str] | None:
     """Two typesetters give a Latin font the mapping of one row of a Chinese font."""
     characters = "".join("".join(span.text for span in spans).split())
     ideographs = _IDEOGRAPH.findall(characters)
     if len(ideographs) < len(characters) / 2 or not _has_narrow_ideographs(spans):
         return None
-    if len({ord(character) >> 8 for character in ideographs}) == 1:  # pdfTeX with CJK
-        mend = _tex_character
-    elif all(character.encode("gbk", "ignore")[:1] == b"\xa0" for character in ideographs):
+    if all(character.encode("gbk", "ignore")[:1] == b"\xa0" for character in ideographs):
         mend = _founder_character
+    elif len({ord(character) >> 8 for character in ideographs}) == 1:  # pdfTeX with CJK
+        mend = _tex_character
     else:
         return None
-    mended = " ".join(_IDEOGRAPH.sub(lambda found: mend(found[0]), span.text) for span in spans)
+    mended = " ".join(_IDEOGRAPH.sub(mend, span.text) for span in spans)
     sound = len(UNREADABLE.findall(mended)) < len(mended) / 20
     return mend if sound and not _is_cipher(mended, ENOUGH_LETTERS) else None
 
 
-def _tex_character(ideograph: str) -> str:
-    code = ord(ideograph) & 0xFF
+def _tex_character(ideograph: re.Match[str]) -> str:
+    code = ord(ideograph[0]) & 0xFF
     return _TEX.get(code, chr(code) if 0x20 < code < 0x7F else "\ufffd")
 
 
-def _founder_character(ideograph: str) -> str:
-    code = ideograph.encode("gbk", "ignore")
+def _founder_character(ideograph: re.Match[str]) -> str:
+    code = ideograph[0].encode("gbk", "ignore")
     letter = chr(code[1] & 0x7F) if code[:1] == b"\xa0" else ""
     return letter if letter.isalpha() else "\ufffd"

@@ -46,7 +46,8 @@ def measure(picture: Picture, texts: Sequence[str]) -> Appearance:
     is_word &= area > 0.4 * width * height
     is_drawn = ~is_word & (np.maximum(width, height) > WORD_HEIGHTS[1])
     is_word[0] = is_drawn[0] = False
-    words, drawn = stats[is_word], is_drawn.astype(np.uint8).take(labels)
+    words = np.asarray(stats[is_word], np.int32)
+    drawn = is_drawn.astype(np.uint8).take(np.asarray(labels, np.int32))
     across, down = (_ruled(drawn, shape) for shape in ((1, 25), (25, 1)))
     unruled = np.count_nonzero(drawn > (across | down))
     shapes, held = _labelled_shapes(drawn, words)

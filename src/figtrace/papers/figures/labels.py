@@ -14,7 +14,7 @@ _PLAIN |= dict.fromkeys(map(ord, "‐‑−\u00ad"), ord("-"))
 
 _NAME = (
     r"(?P<supplement>(?:Supplementa(?:ry|l)|Suppl?\.|Extended\s+Data|Appendix)\s+|附)?"
-    r"(?:(?P<scheme>Schemes?|图式|示意图)|F ?i ?g ?(?:u ?r ?[ea]s?|s)?|Abb(?:ildung)?|Chart|[图圖図])"
+    r"(?:(?P<scheme>Schemes?|图式)|F ?i ?g ?(?:u ?r ?[ea]s?|s)?|Abb(?:ildung)?|[图圖図])"
 )
 _DIGITS = r"(?:[A-Z][.-]?)?\d{1,3}(?!\d)"
 # A part after the dot has two digits at most and is no quantity: "Fig. 2.3D view" is figure 2.

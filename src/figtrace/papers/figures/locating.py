@@ -71,7 +71,7 @@ class Locator:
         return None
 
     def _prose_above(self, caption: Caption, sheet: Sheet) -> Box | None:
-        """A figure may be a passage of text, set like the body. Its caption must be beyond doubt."""
+        """A figure may be a passage set like the body, if its caption is beyond doubt."""
         first, em = caption.blocks[0], self.style.size
         apart = not self.style.is_body_size(first.size, sheet.page) or ":" in first.text[:14]
         above = [

@@ -19,7 +19,7 @@ from figtrace.documents.turns import Size
 from figtrace.papers.figures.lines import Line, join_lines
 from figtrace.settings.limits import Limits
 
-SCAN_COVER = 0.7  # share of a page under bitmaps, from which it is a scan
+SCAN_COVER = 0.8  # share of a page under bitmaps, from which it is a scan
 KEPT_OBJECTS = 50_000  # on the pages that stay loaded, to spare parsing them twice
 STAMP_LENGTH = 300  # characters: a scan's visible text is at most a library's stamp
 

@@ -23,15 +23,15 @@ def count_axes(words: Stats, across: Picture, down: Picture) -> int:
     """`across` and `down` are masks of the ruled lines in each direction."""
     left, top, width, height = _phrases(words, across.shape).T[:4]
     short = width <= TICK_WIDTH
-    found = 0
+    found = []
     for edge, places in _ladders((left + width)[short], (top + height // 2)[short]):
         beside = np.s_[places[0] : places[-1], edge : edge + TICK_REACH]
         grid = [across[max(0, y - 3) : y + 4, edge : edge + 3 * TICK_REACH].any() for y in places]
-        found += down[beside].any(axis=1).mean() > 0.85 or np.mean(grid) > 0.7
+        found.append(down[beside].any(axis=1).mean() > 0.85 or np.mean(grid) > 0.7)
     for edge, places in _ladders(top, left + width // 2):
         above = np.s_[max(0, edge - TICK_REACH) : edge, places[0] : places[-1]]
-        found += bool(edge) and across[above].any(axis=0).mean() > 0.9
-    return int(found)
+        found.append(across[above].any(axis=0).sum() > 0.9 * (places[-1] - places[0]))
+    return sum(map(bool, found))
 
 
 def _phrases(words: Stats, shape: tuple[int, ...]) -> Stats:

@@ -27,7 +27,7 @@ def read_blocks(page: Page, style: Style) -> list[Block]:
 
 
 def _drawings(page: Page, blocks: list[Block], style: Style) -> set[int]:
-    """The forms that are embedded drawings. Others wrap a whole page, or a float with its caption."""
+    """The forms that are embedded drawings, and not a whole page or a float with its caption."""
     wrappers = {
         block.lines[0].form
         for block in blocks

@@ -21,6 +21,8 @@ GARBLED_SHARE = 0.04  # of a paper's characters: less is only symbols and figure
 LINE_PIXELS = 40  # the height at which a line is rendered for recognition
 SURE = 0.6  # the confidence below which a reading is thrown away
 CAPTION_REACH = 7  # ems from a graphic within which a block may be its caption
+OUTLINED_PATHS = 200  # on a page with no text, these may be its letters
+DETECTION_SIDE = 1600  # pixels along a page: enough to find lines of 7-point type
 GRAPHIC_SIDE = 22.0  # points: ink this tall and this wide is no word
 
 
@@ -35,10 +37,14 @@ class Transcriber:
         unread = sum(line.text.count(UNREAD) for page in pages for line in page.lines)
         garbled = unread > GARBLED_SHARE * sum(lengths)
         textless = max(lengths) < STAMP_LENGTH  # all its text may be drawn as outlines
+        mostly_scanned = sum(page.scanned for page in pages) >= len(pages) / 2
         needy = []
         for page, length in zip(pages, lengths, strict=True):
-            pictured = page.scanned or (textless and (len(page.paths) > 200 or not length))
-            if length < STAMP_LENGTH and pictured and self._detect(page):
+            # Among pages with text, one bitmap that fills its page is only a large figure.
+            scanned = page.scanned and (mostly_scanned or not length)
+            pictured = scanned or (textless and (len(page.paths) > OUTLINED_PATHS or not length))
+            captioned = any(caption_label(line.text) for line in page.lines[:50])
+            if length < STAMP_LENGTH and pictured and not captioned and self._detect(page):
                 needy.append(page)
             elif garbled and (page.bitmaps or len(page.paths)):
                 needy += [page] if any(line.garbled for line in page.lines) else []
@@ -59,9 +65,9 @@ class Transcriber:
         for _ in range(2):  # a caption's second language shows only once it has been read
             captions = gather_captions(page, read_blocks(page, style), style)
             parts = [block for caption in captions for block in caption.blocks]
-            near = [b for b in blocks for c in captions if 0 <= b.box.top - c.box.bottom < b.size]
+            under = [b for b in blocks for c in captions if 0 <= b.box.top - c.box.bottom < b.size]
             lines = [line for block in parts for line in block.lines]
-            self._read(page, lines + [block.lines[0] for block in near])
+            self._read(page, lines + [block.lines[0] for block in under])
 
     def mend_captions(self, page: Page, style: Style) -> None:
         """Rereads the line under each uncaptioned graphic: a text layer often botches a label."""
@@ -112,7 +118,7 @@ class Transcriber:
         ink = edge_mask(page.render(scale), SCAN_CONTRAST)
         if not any(min(b.width, b.height) > GRAPHIC_SIDE for b in components(ink, scale, [])):
             return False
-        scale = 1600 / max(page.size)
+        scale = DETECTION_SIDE / max(page.size)
         picture = page.render(scale)
         boxes = [box.scaled(1 / scale) for box in ocr_engine(self.settings).detect(picture)]
         page.lines = []

@@ -33,16 +33,20 @@ def _visual_clues(look: Appearance) -> Iterator[Clue]:
     if look.axes:
         yield Clue("chart", 1.5 if look.axes == 1 else 3.5, "it has axes with evenly spaced labels")
     if look.bars >= 4:
-        yield Clue("chart", 3.0, "it has bars on a common baseline")
+        yield Clue("chart", 1.5 if look.bars == 4 else 3.0, "it has bars on a common baseline")
     if look.number_share > 0.3:
         yield Clue("chart", 2.0, f"{look.number_share:.0%} of its text is numbers")
     if look.continuous_tone > 0.15:
         weight = min(5.0, 8 * look.continuous_tone)
         yield Clue("photo", weight, f"{look.continuous_tone:.0%} of it is continuous tone")
-    if look.boxes >= 3:
+    if look.boxes >= 3 and look.continuous_tone < 0.15:
         yield Clue(
             "diagram", 1.0 if look.boxes < 5 else 2.0, f"it has {look.boxes} labelled shapes"
         )
+    if look.words > 180 and look.text_share > 0.75:
+        yield Clue("photo", 2.5, "it is crowded with small text, as a screenshot is")
+    if not look.words:
+        yield Clue("photo", 2.0, "it has no labels")
     if look.grid_cover > 0.55 and look.cells >= 4 and look.boxes < look.cells / 2:
         yield Clue("other", 3.0, "it is a grid of cells, like a table")
     elif look.text_share > 0.93 and look.words >= 12 and look.boxes < 3:

@@ -38,8 +38,8 @@ _VOCABULARY: list[tuple[FigureKind, float, str, str]] = [
     (
         "chart",
         NAMES,
-        "(?:box|scatter|violin|forest|funnel)? ?plot(?:ted)?|curve|histogram|heat ?map|spectr(?:um|a)"
-        "|(?:bar|pie|line|radar) (?:chart|graph|diagram)|confusion matri(?:x|ce)|t-?sne|umap|waveform"
+        "(?:box|scatter)?plot(?:ted)?|curve|histogram|heat ?map|spectr(?:um|a)|waveform"
+        "|(?:bar|pie|line|radar) (?:chart|graph|diagram)|confusion matri(?:x|ce)|t-?sne|umap"
         "|as a function of|error bar|[xy][- ]axis|kaplan|roc|graph showing|time series",
         "曲线|柱状|直方|散点|折线|饼图|热力图|热图|箱线|混淆矩阵|波形|[光频能图]谱图|趋势",
     ),
@@ -48,9 +48,10 @@ _VOCABULARY: list[tuple[FigureKind, float, str, str]] = [
         SUGGESTS,
         "accuracy|performance|distribution|precision|recall|f1|bleu|perplexity|throughput|latency"
         "|score|(?:effect|impact|influence) of|versus|vs|rate|percentage|proportion|number of"
-        "|correlation|convergence|frequency|scal(?:ing|ability)|speed-?up|over time|run(?:ning )?time"
+        "|correlation|convergence|frequency|scal(?:ing|ability)|speed-?up|over time"
+        "|run(?:ning )?time|ablation|survey result|evaluation result|experimental result"
         "|mean|average|probability|coefficient|consumption|sensitivity|trend|trajector(?:y|ie)",
-        "准确率|精度|性能|分布|影响|变化|召回|误差|占比|比例|统计|随|耗时|得分|收敛|[Ff]1",
+        "准确率|精度|性能|分布|影响|变化|召回|误差|占比|比例|统计|随|耗时|得分|收敛|实验结果",
     ),
     (
         "chart",
@@ -60,7 +61,7 @@ _VOCABULARY: list[tuple[FigureKind, float, str, str]] = [
     ),
     (
         "photo",
-        NAMES,
+        NAMES + HINTS,  # a screenshot is full of boxes, and is usually of a "system"
         "photo(?:graph)?|screen ?shot|screen capture|(?:photo)?micrograph|microscopy|radiograph"
         "|(?:sem|tem|mr|mri|ct|ultrasound|confocal) (?:image|scan)|scale bar|staining|western blot",
         "照片|截图|实物|形貌|显微|染色",

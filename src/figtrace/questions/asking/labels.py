@@ -16,9 +16,10 @@ SPOTTED = 0.84
 MEANT = 0.78
 # With choices, something must be chosen, so the likest label is taken down to here.
 CLOSEST = 0.35
-SAME_KEY, SAME_LOOK = 0.99, 0.96  # but for case and punctuation; but for look-alike characters
+SAME_KEY, SAME_LOOK = 0.99, 0.96  # but for case and punctuation; look-alikes and synonyms
 SHORTEST_MISREAD = 4  # characters: shorter words that differ in one are different words
 _LOOK_ALIKES = str.maketrans("1i|0", "lllo")
+_OUTCOMES = ({"yes", "y", "true", "是", "成立"}, {"no", "n", "false", "否", "不成立"})
 _QUOTED = re.compile(
     r'""(.+?)""(?!")|"(.+?)"|“(.+?)”|「(.+?)」|『(.+?)』|《(.+?)》|`(.+?)`'
     r"|(?<![A-Za-z\d])['‘](.+?)['’](?![A-Za-z\d])",
@@ -53,7 +54,7 @@ def likeness(said: str, label: str) -> float:
     ours, theirs = key_of(said), key_of(label)
     if ours == theirs:
         return SAME_KEY
-    if _look(ours) == _look(theirs):
+    if _look(ours) == _look(theirs) or any({ours, theirs} <= same for same in _OUTCOMES):
         return SAME_LOOK
     score = fuzz.ratio(_look(ours), _look(theirs)) / 100 * SAME_LOOK
     is_other = min(len(ours), len(theirs)) < SHORTEST_MISREAD or _numbers_differ(said, label)
@@ -104,7 +105,8 @@ def _place(match: re.Match[str]) -> dict[str, int]:
 def _spotted(scene: Scene, question: str) -> Iterator[tuple[int, int]]:
     """For each label, the runs of words most like it."""
     labels = [node.text for node in scene.labelled] + [step.link.label for step in scene.steps]
-    looks = {_look(key_of(label)) for label in labels} - {""}
+    keys = {key_of(label) for label in labels} - {""}
+    looks = set(map(_look, keys.union(*(same for same in _OUTCOMES if same & keys))))
     longest, tokens = max(map(len, looks), default=0), tokens_of(question)
     runs: dict[tuple[int, int], str] = {}
     for index, first in enumerate(tokens):

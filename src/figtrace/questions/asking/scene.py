@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from functools import cached_property
 from typing import NamedTuple
 
-from figtrace.diagram import Diagram, Figure, Link, Node, Tree
+from figtrace.diagram import Diagram, Figure, Link, Node, Relation, Tree
 from figtrace.questions.graph import Edge, Graph, Vertex
 
 # Where this share of a chart's units or lines are alike, the rest are taken to be misread.
@@ -48,6 +48,12 @@ class Scene:
         """The units, modules and loose texts that a question can name."""
         return [n for n in self.diagram.nodes if n.type != "Connector" and n.text.strip()]
 
+    @cached_property
+    def relations(self) -> list[tuple[Relation, str, str]]:
+        """Each with the nodes of its head and its tail."""
+        hosts = {entity.id: entity.node for entity in self.diagram.entities}
+        return [(r, hosts[r.head], hosts[r.tail]) for r in self.diagram.relations]
+
     @property
     def context(self) -> list[str]:
         """What the paper says about the figure as a whole."""
@@ -69,23 +75,27 @@ class Scene:
     def touching(self, node_id: str) -> list[Step]:
         return self._touching.get(node_id, [])
 
-    def routes(self, start: str, way: str = "forward") -> dict[str, list[Step]]:
+    def steps_at(self, node_id: str, way: str) -> list[Step]:
+        ways = {"forward": self.leaving, "backward": self.entering, "either": self.touching}
+        return ways[way](node_id)
+
+    def routes(
+        self, start: str, way: str = "forward", without: Step | None = None
+    ) -> dict[str, list[Step]]:
         """A shortest route to each node that can be reached `forward`, `backward` or `either`."""
-        onward = {"forward": self.leaving, "backward": self.entering, "either": self.touching}[way]
         routes: dict[str, list[Step]] = {start: []}
         for here in (queue := [start]):
-            for step in onward(here):
-                if (there := step.other_end(here)) not in routes:
+            for step in self.steps_at(here, way):
+                if (there := step.other_end(here)) not in routes and step is not without:
                     routes[there] = [*routes[here], step]
                     queue.append(there)
         return routes
 
     def next_to(self, start: str, way: str) -> dict[str, list[Step]]:
         """The labelled nodes one step away, where a step may pass through unlabelled ones."""
-        onward = {"forward": self.leaving, "backward": self.entering, "either": self.touching}[way]
         routes: dict[str, list[Step]] = {}
         for here in (queue := [start]):
-            for step in onward(here):
+            for step in self.steps_at(here, way):
                 there = step.other_end(here)
                 if there not in routes and (there != start or here == start):
                     routes[there] = [*(routes[here] if here != start else ()), step]

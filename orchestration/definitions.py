@@ -11,6 +11,7 @@ from orchestration.selection import select_assets
 ASSETS = dg.load_assets_from_package_module(assets)
 CHECKS = dg.load_asset_checks_from_package_module(assets)
 SPECS = [spec for asset in ASSETS if isinstance(asset, dg.AssetsDefinition) for spec in asset.specs]
+_JOB = "Builds its assets on what the home and its inbox hold. Finished work is not done again."
 
 
 def build_definitions(home: HomeResource, selected: list[str] | None = None) -> dg.Definitions:
@@ -21,7 +22,7 @@ def build_definitions(home: HomeResource, selected: list[str] | None = None) -> 
         assets=ASSETS,
         asset_checks=CHECKS,
         jobs=[
-            dg.define_asset_job(name, dg.AssetSelection.assets(*keys))
+            dg.define_asset_job(name, dg.AssetSelection.assets(*keys), description=_JOB)
             for name, keys in ({"figtrace_run": selected} if selected else jobs).items()
             if keys
         ],

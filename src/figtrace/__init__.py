@@ -24,9 +24,12 @@ if TYPE_CHECKING:
     )
     from figtrace.documents.errors import BadInput
     from figtrace.papers.parsing import parse
+    from figtrace.papers.questioning import ask
+    from figtrace.questions.asking import Answer
     from figtrace.settings import Settings, UsageError, load_settings
 
 __all__ = [
+    "Answer",
     "BadInput",
     "Box",
     "Diagram",
@@ -40,14 +43,17 @@ __all__ = [
     "Settings",
     "Snippet",
     "UsageError",
+    "ask",
     "load_settings",
     "parse",
 ]
 # Imported on first use, so that `import figtrace` costs nothing. The rest are in `diagram`.
 _MODULES = {
+    "Answer": "questions.asking",
     "BadInput": "documents.errors",
     "Settings": "settings",
     "UsageError": "settings",
+    "ask": "papers.questioning",
     "load_settings": "settings",
     "parse": "papers.parsing",
 }

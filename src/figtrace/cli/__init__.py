@@ -10,6 +10,7 @@ from typing import Annotated
 
 import typer
 
+from figtrace.cli.ask import ask
 from figtrace.cli.console import complain
 from figtrace.cli.export import export
 from figtrace.cli.flowcharts import flowcharts
@@ -26,7 +27,7 @@ app = typer.Typer(
     rich_markup_mode=None,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-COMMANDS: list[Callable[..., None]] = [run, ui, parse, sql, flowcharts, export]
+COMMANDS: list[Callable[..., None]] = [run, ui, parse, ask, sql, flowcharts, export]
 for command in COMMANDS:
     app.command()(command)
 

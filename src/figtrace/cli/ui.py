@@ -43,7 +43,7 @@ def ui(
     options = ["--host", HOST, "--port", str(port), "--log-level", "warning"]
     dagster = subprocess.Popen(
         [sys.executable, "-W", _ADVICE, "-c", _DAGSTER, "dev", "-w", workspace, *options],
-        cwd=folder,
+        cwd=workspace.parent,  # Dagster looks for the code location from here
         env=os.environ | {"FIGTRACE_HOME": str(opened.path), "DAGSTER_HOME": str(folder)},
     )
     try:

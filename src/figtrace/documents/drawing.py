@@ -68,9 +68,9 @@ def _covered_text(
             at = to_pixels.point(*centre)
             if any(box.holds(centre) and contains_xy(shape, *at) for box, shape in covers):
                 covered.add(placed.address)
-        elif len(runs) == 1 and runs[0].filled and len(runs[0].points) > 3:
-            if not raw.FPDFPageObj_HasTransparency(placed.handle):
-                covers.append((placed.bounds, Polygon(runs[0].points)))
+        is_plate = len(runs) == 1 and runs[0].filled and len(runs[0].points) > 3
+        if is_plate and not raw.FPDFPageObj_HasTransparency(placed.handle):
+            covers.append((placed.bounds, Polygon(runs[0].points)))
     return covered
 
 

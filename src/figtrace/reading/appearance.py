@@ -12,7 +12,7 @@ from figtrace.reading.marks import Shape
 
 # Rarer shapes must fit this much better, in pixels of mean error, to be preferred.
 PLAIN_SHAPES = {"rectangle": 0.0, "ellipse": 0.05, "diamond": 0.05, "rounded rectangle": 0.12}
-RARE_SHAPE_HANDICAP = 0.25
+RARE_SHAPE_HANDICAP = 0.45
 DEPTHS = (0.12, 0.2, 0.32)  # of the shorter side
 PHOTO_TONES = 0.55  # share of a photograph's pixels outside its four commonest colours
 

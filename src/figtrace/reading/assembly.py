@@ -3,6 +3,9 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
+from shapely import union_all
+
+from figtrace.diagram import Box
 from figtrace.reading.layers import WORKING_EM as EM
 from figtrace.reading.linking import Connection, attach_labels, connect, label_cost
 from figtrace.reading.maps import Maps
@@ -11,6 +14,7 @@ from figtrace.reading.panels import braced_groups, headed_bands, module_round, t
 from figtrace.reading.roles import holds
 
 TITLE_DEPTH = 1.8 * EM  # how far inside its module's border a title may stand
+FLUSH = 0.3 * EM
 TITLE_STANDOFF = 0.7 * EM  # and how far outside
 
 
@@ -23,10 +27,12 @@ class Graph:
 def assemble(shapes: Sequence[Shape], strokes: Sequence[Stroke], maps: Maps) -> Graph:
     graph = Graph(list(shapes), connect(strokes, shapes, maps))
     _fill_bare_frames(graph)
+    _take_headers(graph)
     parts = [s for s in graph.shapes if s.kind != "frame" or s.box.area < maps.lines.size / 2]
     _add_modules(graph, tagged_panels(parts, _clear_of_lines(graph)))
     _add_modules(graph, braced_groups(graph.shapes, loose_text(graph), maps))
     _title_frames(graph)
+    _drop_outlines_of_lanes(graph)
     for block in attach_labels(graph.connections, loose_text(graph)):
         graph.shapes.remove(block)
     for frame in [None, *(shape for shape in graph.shapes if shape.kind == "frame")]:
@@ -75,6 +81,41 @@ def _fill_bare_frames(graph: Graph) -> None:
             ]
             if not inside and not any(frame in (c.source, c.target) for c in graph.connections):
                 graph.shapes.remove(frame)
+
+
+def _take_headers(graph: Graph) -> None:
+    """An unlinked strip along the whole top or side of a frame is its title, as in a lane."""
+    linked = {end for c in graph.connections for end in (c.source, c.target)}
+    strips = [s for s in graph.shapes if s.kind == "unit" and s.lines and s not in linked]
+    for frame in [shape for shape in graph.shapes if shape.kind == "frame" and not shape.lines]:
+        for strip in strips:
+            if strip in graph.shapes and not frame.lines and _heads(strip.box, frame.box):
+                frame.lines = strip.lines
+                frame.reshape(frame.outline.union(strip.outline).convex_hull)
+                graph.shapes.remove(strip)
+
+
+def _heads(strip: Box, frame: Box) -> bool:
+    def meet(first: float, second: float) -> bool:
+        return abs(first - second) < FLUSH
+
+    return any(
+        meet(strip[1 - axis], frame[1 - axis])
+        and meet(strip[3 - axis], frame[3 - axis])
+        and (meet(strip[axis], frame[axis]) or meet(strip[axis + 2], frame[axis]))
+        and strip[axis + 2] - strip[axis] < 2 * TITLE_DEPTH
+        for axis in (0, 1)
+    )
+
+
+def _drop_outlines_of_lanes(graph: Graph) -> None:
+    """Frames that abut share an outline, which is no module of its own."""
+    linked = {end for c in graph.connections for end in (c.source, c.target)}
+    frames = [shape for shape in graph.shapes if shape.kind == "frame"]
+    for frame in [frame for frame in frames if not frame.lines and frame not in linked]:
+        tiles = union_all([other.outline for other in frames if holds(frame, other)])
+        if tiles.area > 0.92 * frame.outline.area:
+            graph.shapes.remove(frame)
 
 
 def _title_frames(graph: Graph) -> None:

@@ -1,7 +1,7 @@
 """What each stroke joins, and the text that labels it."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 import numpy as np
@@ -9,11 +9,11 @@ from scipy.optimize import linear_sum_assignment
 from shapely import LineString, Point
 
 from figtrace.documents.text_line import TextLine
-from figtrace.reading.geometry import Route, heading
+from figtrace.reading.ends import end_strength
+from figtrace.reading.geometry import Route, degrees_between, heading, resampled
 from figtrace.reading.layers import WORKING_EM as EM
 from figtrace.reading.maps import Maps
 from figtrace.reading.marks import Shape, Stroke
-from figtrace.reading.wiring import end_strength
 
 REACH = 1.3 * EM  # from a stroke's end to what it joins
 AHEAD_DISCOUNT = 0.4  # what lies straight ahead counts as this much of its distance
@@ -55,6 +55,32 @@ def connect(strokes: Sequence[Stroke], shapes: Sequence[Shape], maps: Maps) -> l
             cost, source, target = min(pairs, key=lambda pair: pair[0])
             confidence = stroke.confidence * (1 - 0.5 * (cost / (2 * REACH)) ** 2)
             connections.append(Connection(stroke, source, target, confidence))
+    return _rejoined(connections)
+
+
+def _rejoined(connections: list[Connection]) -> list[Connection]:
+    """Text in a gap of one line is its label. Text that an arrow points at is a unit."""
+    texts = [end for c in connections for end in (c.source, c.target) if end.kind == "text"]
+    for text in dict.fromkeys(texts):
+        halves = [c for c in connections if text in (c.source, c.target)]
+        if len(halves) != 2 or any(c.source is c.target for c in halves):
+            continue
+        if any(c.stroke.heads > (c.source is text) for c in halves):
+            continue
+        first, second = sorted(halves, key=lambda c: c.stroke.heads)
+        (inward, source), (outward, target) = (
+            (c.stroke.route, c.target) if c.source is text else (c.stroke.route[::-1], c.source)
+            for c in (first, second)
+        )
+        bend = degrees_between(heading(inward[::-1]), -heading(outward[::-1]))
+        is_loop = source is target and len(inward) + len(outward) < 6 * EM
+        if is_loop or (bend < 50 and not first.stroke.heads):
+            route = resampled(np.vstack([inward[::-1], outward]))
+            stroke = replace(
+                second.stroke, route=route, heads=first.stroke.heads + second.stroke.heads
+            )
+            whole = Connection(stroke, source, target, min(first.confidence, second.confidence))
+            connections = [*(c for c in connections if c not in halves), whole]
     return connections
 
 
@@ -78,7 +104,10 @@ def _candidates(route: Route, shapes: Sequence[Shape], maps: Maps) -> list[tuple
             cost = AHEAD_DISCOUNT * ray.intersection(edge).distance(point)
         elif shape.kind == "text":
             cost *= 1.5  # beside the line, it is more likely a label
-        cost += HANDICAP[shape.kind] + doubt * (shape.kind in ("text", "frame"))
+        runs_into_it = shape.kind == "text" and shape.box.grown(2).holds(tip)
+        cost += HANDICAP[shape.kind] + doubt * (
+            shape.kind in ("text", "frame") and not runs_into_it
+        )
         if cost < REACH:
             found.append((cost, shape))
     return found

@@ -24,6 +24,9 @@ class Shape:
     def box(self) -> Box:
         return Box(*self.outline.bounds)
 
+    def reshape(self, outline: Polygon) -> None:
+        self.outline, self.box = outline, Box(*outline.bounds)
+
 
 @dataclass(eq=False)
 class Stroke:

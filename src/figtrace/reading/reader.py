@@ -7,6 +7,8 @@ from figtrace.diagram import Record, Region
 from figtrace.documents.artwork import Artwork
 from figtrace.documents.text_line import TextLine
 from figtrace.reading.assembly import assemble
+from figtrace.reading.frames import find_frames
+from figtrace.reading.heads import with_faint_heads
 from figtrace.reading.maps import see
 from figtrace.reading.regions import as_regions
 from figtrace.reading.roles import settle
@@ -32,10 +34,12 @@ def read_regions(artwork: Artwork, lines: Sequence[TextLine]) -> Reading:
     maps = see(view.picture)
     drawn = artwork.drawing.paths if artwork.drawing else ()
     paths = [replace(path, points=view.route_in(path.points)) for path in drawn]
-    outlines = with_exact_shapes(find_shapes(maps), paths, maps)
+    solids = find_shapes(maps)
+    frames = find_frames(maps, [shape for shape in solids if shape.kind == "unit"])
+    outlines = with_exact_shapes(solids + frames, paths, maps)
     shapes = settle(outlines, [view.line_in(line) for line in lines], maps)
     strokes = with_exact_strokes(trace(wire_up(maps, shapes), maps), paths, shapes, maps)
-    graph = assemble(shapes, strokes, maps)
+    graph = assemble(shapes, with_faint_heads(strokes, paths, maps), maps)
     if not graph.connections and all(shape.kind == "text" for shape in graph.shapes):
         return Reading(reason="it has text, but no shapes or connectors were found")
     return Reading(regions=tuple(as_regions(graph, view, maps)))

@@ -8,6 +8,7 @@ from figtrace.diagram import Box
 from figtrace.documents.text_line import TextLine
 from figtrace.reading.blocks import text_blocks
 from figtrace.reading.layers import WORKING_EM as EM
+from figtrace.reading.layers import Layer
 from figtrace.reading.maps import Maps
 from figtrace.reading.marks import Shape
 from figtrace.reading.wording import label_of
@@ -38,7 +39,11 @@ def settle(shapes: Sequence[Shape], lines: Sequence[TextLine], maps: Maps) -> li
     for line in lines:
         centre = Point(line.box.centre)
         hosts = [u for u in units if u.box.holds(line.box.centre) and u.outline.contains(centre)]
-        (hosts[-1].lines if hosts else free).append(line)
+        is_pictogram = maps.mean_in(Layer.PICTURE, line.box) > 0.5 and not any(
+            map(str.isalnum, line.text)
+        )
+        if not is_pictogram:
+            (hosts[-1].lines if hosts else free).append(line)
     for unit in units:
         if label_of(unit.lines) in OPERATORS and unit.box.width < 2 * unit.box.height:
             unit.lines = []
@@ -49,7 +54,7 @@ def settle(shapes: Sequence[Shape], lines: Sequence[TextLine], maps: Maps) -> li
 
 
 def _without_trim(units: list[Shape]) -> list[Shape]:
-    """Takes caps, side bars, empty compartments and stacked copies into the unit they are part of."""
+    """Takes caps, side bars, empty compartments and stacked copies into their unit."""
     kept = [unit for unit in units if unit.lines]
     empty = [unit for unit in units if not unit.lines]
     while pairs := [(u, host) for u in empty for host in kept if _is_trim(u, host)]:
@@ -57,8 +62,7 @@ def _without_trim(units: list[Shape]) -> list[Shape]:
             pairs, key=lambda pair: pair[0].outline.buffer(4).intersection(pair[1].outline).area
         )
         empty.remove(part)
-        whole = host.outline.union(part.outline).convex_hull
-        kept[kept.index(host)] = Shape(whole, "unit", host.confidence, host.lines)
+        host.reshape(host.outline.union(part.outline).convex_hull)
     return kept + empty
 
 
@@ -66,7 +70,12 @@ def _is_trim(part: Shape, host: Shape) -> bool:
     if part.box.gap(host.box) > ABUTTING or not part.outline.dwithin(host.outline, ABUTTING):
         return False
     touching = part.outline.exterior.intersection(host.outline.buffer(ABUTTING + 1)).length
-    return bool(touching > 0.28 * part.outline.length and part.outline.area / touching < 2 * STRIP)
+    is_twin = part.box.area > 0.8 * host.box.area and host.box.area > 0.8 * part.box.area
+    return bool(
+        touching > 0.28 * part.outline.length
+        and part.outline.area / touching < 2 * STRIP
+        and not is_twin
+    )
 
 
 def _captioned(pictures: list[Shape], blocks: list[Shape]) -> list[Shape]:

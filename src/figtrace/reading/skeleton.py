@@ -14,6 +14,7 @@ from skimage.morphology import skeletonize
 from figtrace.reading.geometry import Route, resampled, unit_vector
 
 SPUR = 5  # pixels: a shorter twig on a junction comes from thinning, not from the drawing
+EYELET = 30  # pixels round a hole in an arrowhead or a letter
 JUNCTION_BLUR = 3  # pixels beside a junction in which thinning bends a line
 TANGENT_REACH = 12
 _STEPS = [(0, 1), (1, 0), (0, -1), (-1, 0), (1, 1), (1, -1), (-1, 1), (-1, -1)]
@@ -44,7 +45,7 @@ class Skeleton:
     def __init__(self, mask: NDArray[np.bool_]) -> None:
         self.leaving: dict[int, list[Stretch]] = defaultdict(list)
         self._new_nodes = count(-1, -1)
-        for start, end, route in _chains(skeletonize(mask)):
+        for start, end, route in _chains(_thinned(mask)):
             self.add(start, end, route)
         self.tidy()
 
@@ -68,35 +69,39 @@ class Skeleton:
         self.leaving[stretch.start].remove(stretch)
         self.leaving[stretch.end].remove(stretch.back)
 
-    def split(self, stretch: Stretch, index: int) -> int:
-        """Makes a node of one of a stretch's points."""
-        if index in (0, len(stretch.route) - 1):
-            return stretch.end if index else stretch.start
+    def add_stub(self, node: int, step: Route) -> None:
+        origin = self.leaving[node][0].route[0]
+        self.add(node, next(self._new_nodes), resampled(np.array([origin, origin + step])))
+
+    def node_near(self, point: Route, reach: float, besides: Stretch | None = None) -> int | None:
+        """A node at the nearest point of any line within reach. It is made if there is none."""
+        others = [s for s in self.stretches if besides not in (s, s.back)]
+        distances = [np.hypot(*(stretch.route - point).T) for stretch in others]
+        nearest = min(range(len(others)), key=lambda i: distances[i].min(), default=None)
+        if nearest is None or distances[nearest].min() > reach:
+            return None
+        stretch, index = others[nearest], int(distances[nearest].argmin())
+        if min(index, len(stretch.route) - 1 - index) < JUNCTION_BLUR:
+            return stretch.start if index < len(stretch.route) / 2 else stretch.end
         node = next(self._new_nodes)
         self.remove(stretch)
         self.add(stretch.start, node, stretch.route[: index + 1])
         self.add(node, stretch.end, stretch.route[index:])
         return node
 
-    def detach(self, node: int) -> None:
-        """Gives each stretch that leaves the node an end of its own, and drops the stubs."""
-        while self.leaving[node]:
-            stretch = self.leaving[node][0]
-            self.remove(stretch)
-            if stretch.end != node and (
-                len(stretch.route) > TANGENT_REACH or self.leaving[stretch.end]
-            ):
-                self.add(next(self._new_nodes), stretch.end, stretch.route)
-
     def tidy(self) -> None:
-        """Drops spurs and pinholes, then joins what is left across nodes that no longer branch."""
+        """Drops spurs and eyelets, then joins what is left across nodes that no longer branch."""
         for stretch in sorted(self.stretches, key=lambda stretch: len(stretch.route)):
             if stretch not in self.leaving[stretch.start]:
                 continue
             spur = len(self.leaving[stretch.end]) == 1 and len(self.leaving[stretch.start]) > 2
-            pinhole = stretch.start == stretch.end
-            if (spur and len(stretch.route) <= SPUR) or (pinhole and len(stretch.route) < 3 * SPUR):
+            twins = [s for s in self.leaving[stretch.start] if s.end == stretch.end]
+            if spur and len(stretch.route) <= SPUR:
                 self.remove(stretch)
+            elif len(twins) > 1 and max(len(twin.route) for twin in twins) < EYELET:
+                self.remove(stretch)
+                if stretch.start == stretch.end:  # the line ran on to the far side of the hole
+                    self.add(stretch.start, next(self._new_nodes), _through(stretch.route))
         for node in list(self.leaving):
             if len(self.leaving[node]) == 2 and self.leaving[node][0].end != node:
                 first, second = self.leaving[node]
@@ -105,6 +110,15 @@ class Skeleton:
                 self.add(
                     first.end, second.end, resampled(np.vstack([first.back.route, second.route]))
                 )
+
+
+def _through(loop: Route) -> Route:
+    return resampled(np.array([loop[0], loop[len(loop) // 2]]))
+
+
+def _thinned(mask: NDArray[np.bool_]) -> NDArray[np.bool_]:
+    # The default method eats a diagonal line two pixels wide from its ends until nothing is left.
+    return np.asarray(skeletonize(mask, method="lee"), dtype=bool)
 
 
 def _chains(thin: NDArray[np.bool_]) -> Iterator[tuple[int, int, Route]]:

@@ -102,5 +102,10 @@ def _recognised(
     for box in missed:
         if max(maps.mean_in(Layer.PICTURE, box), maps.mean_in(Layer.HEAD, box) * 4) < 0.5:
             found = engine.read_boxes(picture, [level.box_out(box)])
-            lines += [replace(line, box=view.box_out(box)) for line in found if len(line.text) > 1]
+            hinted = maps.mean_in(Layer.TEXT, box) > 0.1
+            lines += [
+                replace(line, box=view.box_out(box))
+                for line in found
+                if len(line.text) > 1 or hinted
+            ]
     return [replace(line, angle=(line.angle + view.angle) % 360) for line in lines]

@@ -12,9 +12,10 @@ from figtrace.documents.pixels import Picture, cut_out, window
 from figtrace.reading.layers import WORKING_EM, Layer
 from figtrace.reading.maps import Maps
 from figtrace.reading.view import View
+from figtrace.reading.wording import clusters
 
 SPOT_HEIGHT = 0.82  # ems: the network marks a line from its baseline to just over its capitals
-LEAST_PEAK = 0.75
+LEAST_PEAK = 0.55
 LEAST_SIDE = 0.25 * WORKING_EM
 
 
@@ -29,11 +30,22 @@ def text_spots(maps: Maps) -> list[Box]:
         own = text[place] * (labels[place] == label)
         if min(width, height) >= LEAST_SIDE and own.max() > LEAST_PEAK:
             spots += [row.moved(left, top) for row in _rows(own)]
-    return spots
+    return [Box.around(pieces) for pieces in clusters(spots, _are_one)]
+
+
+def _are_one(first: Box, second: Box) -> bool:
+    """A large character, or a turned line, may be seen in pieces."""
+    narrow = max(first.width, second.width) < WORKING_EM
+    return (
+        first.gap(second) < (3 if narrow else 0)
+        or max(first.share_inside(second), second.share_inside(first)) > 0.5
+    )
 
 
 def _rows(blob: np.ndarray) -> list[Box]:
     """Lines set close together run into one blob, which is parted where it is narrow."""
+    if len(blob) > 2 * blob.shape[1]:  # turned text, or a column of characters
+        return [Box(0, 0, *blob.shape[::-1])]
     filled = (blob > 0.5).sum(axis=1)
     above, below = np.maximum.accumulate(filled), np.maximum.accumulate(filled[::-1])[::-1]
     solid = filled >= 0.5 * np.minimum(above, below)
@@ -56,7 +68,8 @@ def crop_to_read(spot: Box, view: View, maps: Maps) -> Picture:
     size = crop.shape[1], crop.shape[0]
     lines = cv2.resize(cv2.dilate(maps.lines[place], np.ones((3, 3), np.uint8)), size)
     walls, text = (cv2.resize(p, size) for p in (halves[Layer.RIM], halves[Layer.TEXT]))
-    stray = (lines + walls > 0.5) & (text < 0.5)
+    stray = (lines + walls > 0.5) & (text < 0.2)
+    stray[window(view.box_out(spot).moved(-room.left, -room.top))] = False
     if not stray.all():
         crop[stray] = np.median(crop[~stray], axis=0)
     return crop

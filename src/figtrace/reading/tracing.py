@@ -9,13 +9,20 @@ from math import exp
 import networkx as nx
 import numpy as np
 
-from figtrace.reading.geometry import Route, degrees_between, heading, resampled, values_at
+from figtrace.reading.ends import end_strength, head_strength
+from figtrace.reading.geometry import (
+    Route,
+    degrees_between,
+    heading,
+    resampled,
+    unit_vector,
+    values_at,
+)
 from figtrace.reading.layers import WORKING_EM as EM
 from figtrace.reading.layers import Layer
 from figtrace.reading.maps import Maps
 from figtrace.reading.marks import Stroke
 from figtrace.reading.skeleton import Skeleton, Stretch
-from figtrace.reading.wiring import head_strength
 
 # Costs are in right angles: turning by one at a junction costs 1.
 SHORT = 8  # pixels: a shorter stretch is part of a junction, and has no direction of its own
@@ -67,6 +74,9 @@ class _Tangle:
         self.heads = {
             node: head_strength(maps, self._approach(end)) for node, end in self.ends.items()
         }
+        self.doubts = {
+            n: float(end_strength(maps, self._approach(end)) < 0.15) for n, end in self.ends.items()
+        }
         self.sides = self._sides()
         self.pull = {s: _pull(maps, s) for out in self.leaving.values() for s in out}
 
@@ -79,15 +89,17 @@ class _Tangle:
         return np.vstack([straightest.route, end.route])
 
     def _sides(self) -> dict[int, bool]:
-        """Connectors run between ends of different sides: tails and heads, or a hub and its twigs."""
+        """Connectors join ends of different sides: tails and heads, or a hub and its twigs."""
         sides = {node: strength > 0.5 for node, strength in self.heads.items()}
         if len(sides) > 2 and len(set(sides.values())) == 1:
-            ways = {node: heading(end.route) for node, end in self.ends.items()}
+            ways = {node: heading(self._approach(end)) for node, end in self.ends.items()}
             for hub, own in ways.items():
                 twigs = [way for node, way in ways.items() if node != hub]
-                alike = all(degrees_between(twigs[0], way) < 25 for way in twigs)
-                if alike and degrees_between(twigs[0], own) > 60:
-                    return {node: node == hub for node in sides}
+                usual = unit_vector(np.sum(twigs, axis=0))
+                spread = max(degrees_between(usual, way) for way in twigs)
+                if spread < 45 and degrees_between(usual, own) > 60 + spread:
+                    self.heads[hub] = 0.0  # where many lines leave one point, they look like a head
+                    return {node: node != hub for node in sides}
         return sides
 
     def best_ways(self) -> list[_Way]:
@@ -126,7 +138,13 @@ class _Tangle:
                 continue
             settled.add(state)
             if walked[-1].end in self.ends:
-                yield _Way(walked, cost + self._pairing_cost(walked))
+                yield _Way(
+                    walked,
+                    cost
+                    + self._pairing_cost(walked)
+                    + self.doubts[origin]
+                    + self.doubts[walked[-1].end],
+                )
             for onward in self.leaving[walked[-1].end]:
                 if onward not in walked and onward.back not in walked:
                     total = cost + self._turning_cost(walked, long, onward)

@@ -8,12 +8,13 @@ from shapely import LineString, Point, Polygon
 
 from figtrace.diagram import Box
 from figtrace.documents.drawing import Path
+from figtrace.reading.ends import head_strength
 from figtrace.reading.geometry import Route, heading, length_of, resampled, values_at
 from figtrace.reading.layers import WORKING_EM as EM
 from figtrace.reading.layers import Layer
 from figtrace.reading.maps import Maps
 from figtrace.reading.marks import Shape, Stroke
-from figtrace.reading.wiring import PORT_REACH, head_strength
+from figtrace.reading.wiring import PORT_REACH
 
 LEAST_SIDE = 0.9 * EM  # smaller closed paths are arrowheads, bullets and glyphs
 LEAST_SOLIDITY = 0.85  # block arrows and outlined strokes fill less of their hull
@@ -89,7 +90,12 @@ def with_exact_strokes(
             exact.append(Stroke.between(whole, first, last, 1.0, network=-1 - len(exact)))
     covered = shapely.union_all([LineString(s.route).simplify(1).buffer(4) for s in exact])
     shapely.prepare(covered)
-    return exact + [s for s in strokes if shapely.contains_xy(covered, s.route).mean() < SEEN]
+    traced = [s for s in strokes if shapely.contains_xy(covered, s.route).mean() < SEEN]
+    # The cross bar of a fork may be one path, which joins two arms that the tracing keeps apart.
+    arms = shapely.union_all([LineString(s.route).simplify(1).buffer(4) for s in traced])
+    return traced + [
+        s for s in exact if s.heads == 1 or shapely.contains_xy(arms, s.route).mean() < SEEN
+    ]
 
 
 def _visible_part(route: Route, solids: shapely.Geometry, maps: Maps) -> Route | None:

@@ -17,6 +17,8 @@ from figtrace.reading.layers import SIDE_MULTIPLE, WORKING_EM
 
 MARGIN = 16  # so that an outline on the picture's edge has paper outside it
 MOST_PIXELS = 6_000_000  # bounds time and memory where the text is tiny
+ROOMY_PIXELS = 250_000  # a smaller diagram is cheap to enlarge, and its details are fine
+MOST_ZOOM = 1.25
 LEAST_SIDE = 200  # of the longer side, where the text is huge
 SIDEWAYS_SHARE = 0.75  # of the characters; upright diagrams have turned labels too
 SIDE_WITHOUT_TEXT = 640
@@ -34,6 +36,7 @@ class View:
     def for_text(cls, picture: Picture, lines: Sequence[TextLine]) -> "View":
         height, width = picture.shape[:2]
         scale = WORKING_EM / usual_size(lines) if lines else SIDE_WITHOUT_TEXT / max(height, width)
+        scale *= min(MOST_ZOOM, max(1.0, (ROOMY_PIXELS / height / width) ** 0.5 / scale))
         scale = max(scale, LEAST_SIDE / max(height, width))
         scale = 2 ** (round(log2(scale) * SCALES_AN_OCTAVE) / SCALES_AN_OCTAVE)
         total = sum(len(line.text) for line in lines)

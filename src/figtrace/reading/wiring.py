@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 from scipy.ndimage import binary_opening
 from skimage.morphology import remove_small_holes
 
+from figtrace.reading.ends import end_strength, head_strength, spots
 from figtrace.reading.geometry import Route, degrees_between, heading, resampled, unit_vector
 from figtrace.reading.layers import WORKING_EM as EM
 from figtrace.reading.layers import Layer
@@ -17,46 +18,30 @@ from figtrace.reading.maps import Maps
 from figtrace.reading.marks import Shape
 from figtrace.reading.skeleton import Skeleton, Stretch
 
-FAINT, CLEAR = 0.25, 0.6  # a faint line counts only as part of one that is clear somewhere
+FAINT, CLEAR = 0.3, 0.6  # a faint line counts only as part of one that is clear somewhere
 PORT_REACH = 0.45 * EM  # from a unit, within which a line has arrived
 PINHOLE = 12  # pixels
 GAP = 2.5 * EM  # the widest that is mended, besides any text in it
 GAP_ANGLE = 35
 JOIN_REACH = 0.9 * EM  # from a loose end ahead to the line that it joins
-HEAD_REACH = round(0.9 * EM)  # back from a line's end, within which its head lies
 
 
 def wire_up(maps: Maps, shapes: Sequence[Shape]) -> Skeleton:
-    _, labels = cv2.connectedComponents((maps.lines > FAINT).astype(np.uint8))
+    # What looked like a border but closed round nothing is part of a connector.
+    stray = (maps.whole(Layer.FRAME) > 0.3) & ~_near_frames(maps, shapes)
+    _, labels = cv2.connectedComponents(((maps.lines > FAINT) | stray).astype(np.uint8))
     clear = np.zeros(labels.max() + 1, bool)
     clear[labels[maps.lines > CLEAR]] = True
     solids = [shape.outline for shape in shapes if shape.kind in ("unit", "picture")]
     mask = clear[labels] & ~_ports(maps, solids) & ~_borders(maps, shapes)
     skeleton = Skeleton(remove_small_holes(mask, max_size=PINHOLE))
     all_solids = shapely.union_all(solids)
-    _open_fans(skeleton, maps, all_solids)
+    _prune_whiskers(skeleton, maps, all_solids)
     _bridge_gaps(skeleton, maps, all_solids)
     _join_lines(skeleton, maps, all_solids)
     skeleton.tidy()
+    _add_missing_ends(skeleton, maps, all_solids)
     return skeleton
-
-
-def head_strength(maps: Maps, route: Route) -> float:
-    """How sure the network is of an arrowhead that points out of the end of this route."""
-    last = route[-min(2 * HEAD_REACH, max(2, round(0.7 * len(route)))) :]
-    outward = heading(route)
-    points = np.vstack([last, route[-1] + np.arange(1, 4)[:, None] * outward])
-    heads = maps.along(Layer.HEAD, points) * (maps.flow(points) @ outward > 0.15)
-    # Only a large head lies far from the end, and then the end is no tail.
-    if maps.along(Layer.TAIL, points[-8:]).max() > 0.5:
-        heads = heads[-HEAD_REACH:]
-    return float(heads.max())
-
-
-def end_strength(maps: Maps, route: Route) -> float:
-    """How sure the network is that a connector really ends where this route does."""
-    points = np.vstack([route[-6:], route[-1] + np.arange(1, 5)[:, None] * heading(route)])
-    return max(head_strength(maps, route), float(maps.along(Layer.TAIL, points).max()))
 
 
 def _ports(maps: Maps, solids: Sequence[shapely.Polygon]) -> NDArray[np.bool_]:
@@ -68,6 +53,13 @@ def _ports(maps: Maps, solids: Sequence[shapely.Polygon]) -> NDArray[np.bool_]:
     spots = np.maximum(maps.halves[Layer.HEAD], maps.halves[Layer.TAIL])
     near_spot = cv2.resize(cv2.dilate(spots, np.ones((5, 5), np.uint8)), None, fx=2, fy=2)
     return np.asarray((covered > 0) & (near_spot > 0.3))
+
+
+def _near_frames(maps: Maps, shapes: Sequence[Shape]) -> NDArray[np.bool_]:
+    near = np.zeros(maps.lines.shape, np.uint8)
+    rings = [np.array(s.outline.exterior.coords) for s in shapes if s.kind in ("frame", "unit")]
+    cv2.polylines(near, [ring.astype(np.int32) for ring in rings], True, (1,), 11)
+    return np.asarray(near > 0)
 
 
 def _borders(maps: Maps, shapes: Sequence[Shape]) -> NDArray[np.bool_]:
@@ -83,14 +75,31 @@ def _borders(maps: Maps, shapes: Sequence[Shape]) -> NDArray[np.bool_]:
     return np.asarray(cv2.dilate(mistaken, np.ones((5, 5), np.uint8)) > 0)
 
 
-def _open_fans(skeleton: Skeleton, maps: Maps, solids: shapely.Geometry) -> None:
-    """Lines that meet right at a unit each end there."""
-    for node, leaving in list(skeleton.leaving.items()):
-        if len(leaving) > 2 and solids.dwithin(
-            shapely.Point(at := leaving[0].route[0]), PORT_REACH
-        ):
-            if maps.along(Layer.TAIL, at[None])[0] > 0.4:
-                skeleton.detach(node)
+def _add_missing_ends(skeleton: Skeleton, maps: Maps, solids: shapely.Geometry) -> None:
+    """Every head and tail at a unit is an end, even where other lines meet or pass there."""
+    for layer, reach in ((Layer.HEAD, EM), (Layer.TAIL, PORT_REACH)):
+        for spot in spots(maps, layer):
+            if not solids.dwithin(shapely.Point(spot), reach):
+                continue
+            way = unit_vector(
+                np.array(shapely.shortest_line(solids, shapely.Point(spot)).coords[0]) - spot
+            )
+            if layer == Layer.HEAD:
+                way = unit_vector(maps.flow(spot[None])[0].astype(float))
+            has_end = any(
+                np.hypot(*(end.route[-1] - spot)) < 0.7 * reach + 2 for end in skeleton.loose_ends
+            )
+            if not has_end and (node := skeleton.node_near(spot, 4)) is not None:
+                skeleton.add_stub(node, way * (6 if layer == Layer.HEAD else 2))
+
+
+def _prune_whiskers(skeleton: Skeleton, maps: Maps, solids: shapely.Geometry) -> None:
+    """Drops short twigs that end nowhere: thinning makes them of letters and of broad arrows."""
+    for end in _adrift(skeleton, maps, solids):
+        is_twig = len(skeleton.leaving[end.start]) > 2 and len(end.route) < 0.8 * EM
+        if is_twig and end_strength(maps, end.route) < 0.3:
+            skeleton.remove(end)
+    skeleton.tidy()
 
 
 def _adrift(skeleton: Skeleton, maps: Maps, solids: shapely.Geometry) -> list[Stretch]:
@@ -99,12 +108,8 @@ def _adrift(skeleton: Skeleton, maps: Maps, solids: shapely.Geometry) -> list[St
     def has_arrived(route: Route) -> bool:
         if not solids.dwithin(shapely.Point(route[-1]), PORT_REACH):
             return False
-        return end_strength(maps, route) > 0.4 or not _grazes(route)
-
-    def _grazes(route: Route) -> bool:
-        return not cores.intersects(
-            shapely.LineString([route[-1], route[-1] + heading(route) * EM])
-        )
+        ahead = shapely.LineString([route[-1], route[-1] + heading(route) * EM])
+        return end_strength(maps, route) > 0.4 or bool(cores.intersects(ahead))
 
     cores = solids.buffer(-4)
     return [end for end in skeleton.loose_ends if not has_arrived(end.route)]
@@ -141,15 +146,10 @@ def _join_lines(skeleton: Skeleton, maps: Maps, solids: shapely.Geometry) -> Non
             continue
         own = skeleton.leaving[node][0].back
         tip, way = own.route[-1], heading(own.route)
-        others = [s for s in skeleton.stretches if s not in (own, own.back) and len(s.route) > 4]
-        if not others or maps.along(Layer.TAIL, own.route[-4:]).max() > 0.6:
+        if maps.along(Layer.TAIL, own.route[-4:]).max() > 0.6:
             continue
-        ahead = tip + way * JOIN_REACH / 2
-        distances = [np.hypot(*(stretch.route - ahead).T) for stretch in others]
-        nearest = int(np.argmin([distance.min() for distance in distances]))
-        if distances[nearest].min() < JOIN_REACH / 2:
-            index = int(distances[nearest].argmin())
-            point = others[nearest].route[index]
+        joint = skeleton.node_near(tip + way * JOIN_REACH / 2, JOIN_REACH / 2, besides=own)
+        if joint is not None:
             skeleton.add(
-                node, skeleton.split(others[nearest], index), resampled(np.array([tip, point]))
+                node, joint, resampled(np.array([tip, skeleton.leaving[joint][0].route[0]]))
             )

@@ -11,8 +11,16 @@ from figtrace.flowcharts.styled.scene import EM, Arrow, Colour, Module, Pen, Tex
 
 WHITE, BLACK = (1.0, 1.0, 1.0), (0.0, 0.0, 0.0)
 SHAPE_WEIGHTS = dict.fromkeys(OUTLINES, 0.7) | {
-    **{"rectangle": 14, "rounded rectangle": 10, "ellipse": 6, "diamond": 3, "cylinder": 2},
-    **{"stadium": 1.5, "parallelogram": 1.5, "text": 4, "icon": 3, "photo": 1.2},
+    "rectangle": 14,
+    "rounded rectangle": 10,
+    "ellipse": 6,
+    "diamond": 3,
+    "cylinder": 2,
+    "stadium": 1.5,
+    "parallelogram": 1.5,
+    "text": 4,
+    "icon": 3,
+    "photo": 1.2,
 }
 # How much larger than its text a shape must be to hold it.
 ROOM = {"ellipse": 1.3, "diamond": 1.75, "triangle": 2.0, "cloud": 1.45}

@@ -1,0 +1,142 @@
+"""The outlines of modules.
+
+Far from its corners a plain border looks like a connector, and a long connector like a border, so
+the network is unsure of both. Geometry settles it: a border closes, nearly always as a rectangle.
+"""
+
+from collections.abc import Iterator, Sequence
+from itertools import combinations
+from typing import NamedTuple
+
+import cv2
+import numpy as np
+from shapely import Polygon, box
+
+from figtrace.diagram import Box
+from figtrace.reading.geometry import Plane, resampled, values_at
+from figtrace.reading.layers import WORKING_EM as EM
+from figtrace.reading.layers import Layer
+from figtrace.reading.maps import Maps
+from figtrace.reading.marks import Shape
+from figtrace.reading.shapes import HALF_WALL, WALL, blobs
+
+LEAST_SIDE = 1.5 * EM
+LARGEST_RADIUS = 3.5 * EM  # of a rounded corner
+SEEN = 0.8  # share of each side on which something must be drawn
+SURE_VOTE = 0.55  # of the network, on every side: such frames are taken first
+LEAST_VOTE = 0.2  # all the way round; a loop of connectors gets less
+MOST_RULES = 36  # each way, the longest; more make a table or a texture
+
+
+class _Rule(NamedTuple):
+    """A level or an upright run of border, in pixels of the half-size maps."""
+
+    at: int
+    start: int
+    end: int
+
+
+def find_frames(maps: Maps, units: Sequence[Shape]) -> list[Shape]:
+    thick = np.ones((3, 3), np.uint8)
+    frame = np.asarray(cv2.dilate(maps.halves[Layer.FRAME], thick), np.float32)
+    lines = cv2.resize(cv2.dilate(maps.lines, np.ones((5, 5), np.uint8)), frame.shape[::-1])
+    drawn = np.asarray(frame + lines + cv2.dilate(maps.halves[Layer.RIM], thick) > WALL, np.float32)
+    explained = np.zeros(frame.shape, np.uint8)
+    for unit in units:
+        _mark(explained, unit.outline)
+    frames: list[Shape] = []
+    candidates = sorted(
+        _rectangles(frame, drawn), key=lambda c: (c[0] < SURE_VOTE, c[0] < WALL, c[1].area)
+    )
+    for weakest, outline in [*candidates, *_other_outlines(maps, frame)]:
+        border = resampled(np.array(outline.exterior.coords), 2) / 2
+        fresh = (values_at(explained, border) == 0) & (values_at(drawn, border) > 0)
+        vote = float(values_at(frame, border)[fresh].mean()) if fresh.any() else 0.0
+        # Lanes share most of their borders; a doubtful frame must bring its own.
+        enough = 2 * fresh.sum() > 2 * LEAST_SIDE if weakest > SURE_VOTE else fresh.mean() > 0.5
+        if enough and vote > LEAST_VOTE and not any(_cuts(outline, unit) for unit in units):
+            _mark(explained, outline)
+            frames.append(Shape(outline, "frame", vote**0.5))
+    return frames
+
+
+def _mark(plane: np.ndarray, outline: Polygon) -> None:
+    cv2.polylines(plane, [(np.array(outline.exterior.coords) / 2).astype(np.int32)], True, (1,), 3)
+
+
+def _cuts(outline: Polygon, unit: Shape) -> bool:
+    """Whether the outline is the unit's own, or lies in it."""
+    return unit.box.grown(4).contains(Box(*outline.bounds))
+
+
+def _rules(frame: Plane, drawn: Plane) -> list[_Rule]:
+    """The level ones. Each reaches as far as anything is drawn along it."""
+    run = np.ones((1, round(LEAST_SIDE / 3)), np.uint8)
+    straight = cv2.morphologyEx((frame > LEAST_VOTE / 2).astype(np.uint8), cv2.MORPH_OPEN, run)
+    strength = cv2.blur(frame * straight, run.shape[::-1])
+    smooth = cv2.blur(strength, (1, 3))
+    ridge = (strength > LEAST_VOTE) & (smooth >= cv2.dilate(smooth, np.ones((5, 1), np.uint8)))
+    unbroken = cv2.morphologyEx(drawn, cv2.MORPH_CLOSE, np.ones((1, round(EM)), np.uint8)) > 0
+    votes: dict[_Rule, float] = {}
+    for row in np.flatnonzero(ridge.sum(axis=1) > 2).tolist():
+        edges = np.flatnonzero(np.diff(unbroken[row], prepend=False, append=False))
+        for start, end in edges.reshape(-1, 2).tolist():
+            if end - start > LEAST_SIDE / 2 and ridge[row, start:end].sum() > 2:
+                votes[_Rule(row, start, end)] = float(smooth[row, start:end].sum())
+    kept: list[_Rule] = []
+    for rule in sorted(votes, key=lambda rule: -votes[rule]):
+        if not any(
+            abs(rule.at - k.at) < 3 and rule.start < k.end and k.start < rule.end for k in kept
+        ):
+            kept.append(rule)
+    return sorted(kept[:MOST_RULES])
+
+
+def _rectangles(frame: Plane, drawn: Plane) -> Iterator[tuple[float, Polygon]]:
+    """Each with the network's vote for its weakest side."""
+    level, upright = _rules(frame, drawn), _rules(frame.T.copy(), drawn.T.copy())
+    reach = LARGEST_RADIUS / 2
+    for top, bottom in combinations(level, 2):
+        sides = [
+            rule
+            for rule in upright
+            if rule.start < top.at + reach and rule.end > bottom.at - reach
+            if max(top.start, bottom.start) - reach < rule.at < min(top.end, bottom.end) + reach
+        ]
+        for left, right in combinations(sides, 2):
+            shorter = min(bottom.at - top.at, right.at - left.at)
+            if shorter < LEAST_SIDE / 2:
+                continue
+            radius = round(min(reach, shorter / 4))
+            across, down = (
+                slice(left.at + radius, right.at - radius),
+                slice(top.at + radius, bottom.at - radius),
+            )
+            edges = [(top.at, across), (bottom.at, across), (down, left.at), (down, right.at)]
+            bounds = Box(left.at, top.at, right.at, bottom.at).moved(0.5, 0.5)
+            if min(drawn[edge].mean() for edge in edges) > SEEN and _has_corners(
+                bounds, radius, drawn
+            ):
+                yield min(float(frame[edge].mean()) for edge in edges), box(*bounds.scaled(2))
+
+
+def _has_corners(bounds: Box, radius: int, drawn: Plane) -> bool:
+    """Whether the sides turn into each other. Where two borders only cross, both go on."""
+    steps = np.arange(radius + 1)[:, None]
+    crossings = 0
+    for x, dx in ((bounds.left, 1), (bounds.right, -1)):
+        for y, dy in ((bounds.top, 1), (bounds.bottom, -1)):
+            if not values_at(drawn, (x, y) + 0.6 * steps * (dx, dy)).any():
+                return False
+            beyond = np.array([(x - n * dx, y) for n in (4, 6)] + [(x, y - n * dy) for n in (4, 6)])
+            crossings += bool(values_at(drawn, beyond).all())
+    return crossings < 2
+
+
+def _other_outlines(maps: Maps, frame: Plane) -> Iterator[tuple[float, Polygon]]:
+    """Ellipses and the like, where the network saw them whole."""
+    whole = Box(0, 0, *maps.lines.shape[::-1])
+    for cell, _, _ in blobs(frame < WALL, LEAST_SIDE**2):
+        outline = cell.convex_hull.buffer(2 + HALF_WALL)
+        if whole.contains(Box(*outline.bounds)) and cell.area > 0.85 * cell.convex_hull.area:
+            yield 0.0, outline

@@ -6,12 +6,14 @@ from contextlib import contextmanager
 import numpy as np
 import pypdfium2 as pdfium
 from PIL import Image
+from reportlab import rl_config
 from reportlab.lib.utils import ImageReader
 from reportlab.pdfbase import pdfmetrics
 from reportlab.pdfbase.cidfonts import UnicodeCIDFont
 from reportlab.pdfgen.canvas import Canvas
 
 from figtrace.diagram import Box
+from figtrace.documents.pdf import render
 from figtrace.papers.figures import extract_figures
 from figtrace.settings.figures import FigureSettings
 from figtrace.settings.limits import Limits
@@ -22,6 +24,7 @@ PAGE, LEFT_COLUMN, RIGHT_COLUMN = (60, 552), (60, 296), (316, 552)
 CHINESE = "STSong-Light"
 WORDS = "the river carries fine silt into a shallow lake where sensors record its depth".split()  # noqa: SIM905
 HANZI = "河流把细沙带入浅湖传感器每小时记录水深并且上传数据"
+rl_config.useA85 = False  # it is written in Python, and takes seconds for a bitmap
 pdfmetrics.registerFont(UnicodeCIDFont(CHINESE))
 
 
@@ -130,9 +133,9 @@ def extract(path, **settings):
     return extract_figures(path, Limits(), FigureSettings(**settings), ReadingSettings())
 
 
-def page_picture(path, scale=2.0, number=1):
+def page_picture(path, scale, edges=(0, 0, WIDTH, HEIGHT)):
     with pdfium.PdfDocument(path) as document:
-        return np.array(document[number - 1].render(scale=scale).to_pil().convert("RGB"))
+        return render(document[0], Box(*edges), scale)
 
 
 def one_figure(path, caption=("Figure 1: Stages of the survey.",), **options):

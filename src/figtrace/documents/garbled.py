@@ -5,12 +5,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from statistics import median
 
-import pypdfium2 as pdfium
-
-from figtrace.documents.pdf_objects import PlacedObject, placed_objects
-from figtrace.documents.pdf_spans import Span, font_key, read_spans
-
-__all__ = ["UNREADABLE", "font_key", "garbled_fonts", "mend_or_mark"]
+from figtrace.documents.pdf_spans import Span
 
 # Control, private-use and replacement characters stand for nothing, in any font.
 UNREADABLE = re.compile(
@@ -33,17 +28,6 @@ ENOUGH_UNMAPPED_LETTERS = 8  # a font with no mapping gets less benefit of the d
 _TEX_LIGATURES = ("ff", "fi", "fl", "ffi", "ffl")
 _TEX = dict(enumerate(_TEX_LIGATURES, 0x0B)) | dict(enumerate(_TEX_LIGATURES, 0x1B))
 _TEX |= {0x22: "”", 0x5C: "“", 0x7B: "–", 0x7C: "—"}
-
-
-def garbled_fonts(
-    page: pdfium.PdfPage, objects: Sequence[PlacedObject] | None = None
-) -> frozenset[str]:
-    """The `font_key` of each font of the page whose extracted text cannot be trusted.
-
-    In the other fonts, only the characters that `UNREADABLE` matches are wrong.
-    """
-    spans = read_spans(page, placed_objects(page) if objects is None else objects)
-    return frozenset(font for font, own in _by_font(spans).items() if _is_garbled(own[:SAMPLE]))
 
 
 def mend_or_mark(spans: Iterable[Span]) -> None:

@@ -76,9 +76,9 @@ def test_a_sideways_figure_on_an_upright_page(clean, paper):
     assert_same_picture(picture_of(paper.path), picture_of(clean[0]))
 
 
-@pytest.mark.parametrize(("scale", "dpi"), [(1, 200), (4, 288), (10, 600)])
+@pytest.mark.parametrize(("scale", "dpi"), [(1, 200), (4, 288), (9, 600)])
 def test_a_bitmap_in_strips_is_one_figure_at_its_own_resolution(clean, paper, scale, dpi):
-    whole = page_picture(clean[0], scale)[210 * scale : 350 * scale, 150 * scale : 470 * scale]
+    whole = page_picture(clean[0], scale, (150, 210, 470, 350))
     paper.body(PAGE, 60, 200)
     for index, strip in enumerate(np.split(whole, 7)):
         paper.bitmap(strip, 150, 210 + 20 * index, 470, 230 + 20 * index)

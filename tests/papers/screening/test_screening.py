@@ -37,7 +37,7 @@ def screened(folder, draw, caption="Figure 1: The lake in spring.", raster=False
     if raster:
         art = Paper(folder / "art.pdf")
         draw(art)
-        paper.bitmap(page_picture(art.save(), 3)[630:1050, 450:1410], 150, 210, 470, 350)
+        paper.bitmap(page_picture(art.save(), 3, (150, 210, 470, 350)), 150, 210, 470, 350)
     else:
         draw(paper)
     paper.text(160, 365, caption)

@@ -61,7 +61,7 @@ _VOCABULARY: list[tuple[FigureKind, float, str, str]] = [
     ),
     (
         "photo",
-        NAMES + HINTS,  # a screenshot is full of boxes, and is usually of a "system"
+        NAMES + SUGGESTS,  # a screenshot is full of boxes, and is usually of a "system"
         "photo(?:graph)?|screen ?shot|screen capture|(?:photo)?micrograph|microscopy|radiograph"
         "|(?:sem|tem|mr|mri|ct|ultrasound|confocal) (?:image|scan)|scale bar|staining|western blot",
         "照片|截图|实物|形貌|显微|染色",

@@ -12,6 +12,7 @@ import typer
 
 from figtrace.cli.ask import ask
 from figtrace.cli.console import complain
+from figtrace.cli.evaluate import evaluate
 from figtrace.cli.export import export
 from figtrace.cli.flowcharts import flowcharts
 from figtrace.cli.parse import parse
@@ -27,7 +28,7 @@ app = typer.Typer(
     rich_markup_mode=None,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-COMMANDS: list[Callable[..., None]] = [run, ui, parse, ask, sql, flowcharts, export]
+COMMANDS: list[Callable[..., None]] = [run, ui, parse, ask, sql, flowcharts, evaluate, export]
 for command in COMMANDS:
     app.command()(command)
 

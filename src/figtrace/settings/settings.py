@@ -4,6 +4,7 @@ from typing import Literal
 
 from pydantic import Field
 
+from figtrace.settings.evaluation import EvaluationSettings
 from figtrace.settings.figures import FigureSettings
 from figtrace.settings.flowcharts import FlowchartSettings
 from figtrace.settings.limits import Limits
@@ -28,6 +29,7 @@ class Settings(Section):
     semantics: SemanticsSettings = SemanticsSettings()
     flowcharts: FlowchartSettings = FlowchartSettings()
     vision: VisionSettings = VisionSettings()
+    evaluation: EvaluationSettings = EvaluationSettings()
 
     def check_reader(self) -> None:
         """Not a validator, because a file may name the reader and an option its model."""

@@ -176,7 +176,9 @@ class Endpoint:
         return text.replace(key, "[key]") if len(key) >= SHORTEST_SECRET else text
 
     def _quoted(self, text: str) -> str:
-        return " ".join(self._redacted(text).split())[:QUOTED_CHARACTERS]
+        """One short line that is safe to print."""
+        line = " ".join(self._redacted(text).split())[:QUOTED_CHARACTERS]
+        return "".join(filter(str.isprintable, line))
 
 
 @cache

@@ -16,7 +16,7 @@ from figtrace.questions.asking.words import Token, tokens_of
 
 SLOT, UNKNOWN = "@", "?"
 LONGEST_PHRASE = 6  # words, or Chinese characters
-_NOUNS = ("node", "step", "anywhere")
+_NOUNS = ("node", "step")
 _TRANSPARENT = {"direct", *_NOUNS}  # may stand between a slot and its postposed relation
 _DIRECTLY = {"before": "points", "reach": "points", "after": "next", "reached": "next"}
 _DIRECTLY |= {"connected": "adjacent", "path": "edge"}
@@ -62,8 +62,8 @@ def glosses(words: Sequence[Word]) -> Iterator[str]:
         if adverb in row:
             row = " ".join(row).replace("reach from", "reached").split()
             row = [changes.get(concept, concept) for concept in row if concept != adverb]
-    for kept in (row, [concept for concept in row if concept not in _NOUNS]):
-        text = " ".join(kept)
+    for dropped in ((), _NOUNS, (*_NOUNS, "anywhere")):
+        text = " ".join(concept for concept in row if concept not in dropped)
         for pattern, meaning in _SAME_MEANING:
             text = re.sub(pattern, meaning, text)
         yield " ".join([head, *text.split()])

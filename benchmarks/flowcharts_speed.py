@@ -14,6 +14,7 @@ import sys
 import tempfile
 import time
 from collections.abc import Callable
+from pathlib import Path
 
 from figtrace.flowcharts import Chart, ChartMaker
 from figtrace.flowcharts.layout import GRAPHVIZ_SHAPES
@@ -21,6 +22,7 @@ from figtrace.settings.flowcharts import FlowchartSettings
 
 GOAL = 8
 SEED = 1
+WARM_UP_CHARTS = 3
 
 
 def timed(work: Callable[[], object]) -> tuple[float, float]:
@@ -52,6 +54,13 @@ def follow_recipe(charts: list[Chart]) -> None:
             subprocess.run(["dot", f"-T{output}"], input=source, capture_output=True, check=True)
 
 
+def run_figtrace(charts: int, scratch: Path) -> str:
+    command = [sys.executable, "-m", "figtrace.cli", "flowcharts", "--charts", str(charts)]
+    command += ["--seed", str(SEED), "--jobs", "1", "--out", str(scratch / str(charts))]
+    caching = {"PYTHONDONTWRITEBYTECODE": "", "PYTHONPYCACHEPREFIX": str(scratch / "bytecode")}
+    return subprocess.check_output(command, env=os.environ | caching, text=True)
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--charts", type=int, default=8000)
@@ -63,15 +72,15 @@ def main() -> None:
 
     maker = ChartMaker(FlowchartSettings(seed=SEED))
     sample = [maker.chart("train", index) for index in range(options.sample)]
-    follow_recipe(sample[:1])  # builds the font cache
-    # Half before and half after, in case the machine's speed drifts.
     half = len(sample) // 2
-    before = timed(lambda: follow_recipe(sample[:half]))
-    with tempfile.TemporaryDirectory() as folder:
-        command = [sys.executable, "-m", "figtrace.cli", "flowcharts", "--out", folder]
-        command += ["--charts", str(options.charts), "--seed", str(SEED), "--jobs", "1"]
-        ours = timed(lambda: subprocess.run(command, check=True))
-    after = timed(lambda: follow_recipe(sample[half:]))
+    with tempfile.TemporaryDirectory() as scratch:
+        # Untimed first runs fill the font cache of one and the bytecode cache of the other.
+        follow_recipe(sample[:1])
+        run_figtrace(WARM_UP_CHARTS, Path(scratch))
+        # Half before and half after, in case the machine's speed drifts.
+        before = timed(lambda: follow_recipe(sample[:half]))
+        ours = timed(lambda: print(run_figtrace(options.charts, Path(scratch)), end=""))
+        after = timed(lambda: follow_recipe(sample[half:]))
     theirs = map(sum, zip(before, after, strict=True))
 
     ratios = []

@@ -6,6 +6,7 @@ from pathlib import Path
 import pyarrow as pa
 from duckdb import DuckDBPyConnection
 
+from figtrace.flowcharts.collector import collector_paused
 from figtrace.flowcharts.queries import literally, query
 from figtrace.questions import TEMPLATES
 from figtrace.store.suites import CheckResult, run_suite
@@ -34,7 +35,8 @@ def run_checks(
     docs: Path | None = None,
 ) -> list[CheckResult]:
     """With `docs`, Data Docs pages are written there."""
-    from great_expectations.expectations import ExpectColumnValuesToBeBetween
+    with collector_paused():
+        from great_expectations.expectations import ExpectColumnValuesToBeBetween
 
     labelled = [text for text, template in TEMPLATES.items() if template.kind == "label"]
     connection.register("label_templates", pa.table({"template": labelled}))

@@ -2,9 +2,12 @@
 
 from cmath import rect
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
+from itertools import accumulate, chain, pairwise
 from math import ceil, sqrt, tau
 from operator import add, sub
+
+import numpy as np
+from numpy.typing import NDArray
 
 Line = list[complex]
 
@@ -73,10 +76,21 @@ def band_around(line: Line, reach: float) -> Line:
     return [*map(add, points, sides), *map(sub, points[::-1], sides[::-1])]
 
 
-def bounds(points: Sequence[complex], margin: float = 0.0) -> list[float]:
-    """Left, top, right and bottom."""
-    xs, ys = [point.real for point in points], [point.imag for point in points]
-    return [min(xs) - margin, min(ys) - margin, max(xs) + margin, max(ys) + margin]
+def joined(lines: Sequence[Line]) -> tuple[NDArray[np.float64], list[int]]:
+    """All points as rows of x and y, and the row at which each line starts or the last ends.
+
+    numpy takes as long over one short line as over all of a chart's.
+    """
+    points = np.fromiter(chain.from_iterable(lines), complex).view(float).reshape(-1, 2)
+    return points, [0, *accumulate(map(len, lines))]
+
+
+def boxes_around(lines: Sequence[Line], margins: Sequence[float] | float) -> NDArray[np.float64]:
+    """A row of left, top, right and bottom for each line."""
+    points, (*starts, _) = joined(lines)
+    grow = np.reshape(margins, (-1, 1))
+    least, most = np.minimum.reduceat(points, starts), np.maximum.reduceat(points, starts)
+    return np.concatenate([least - grow, most + grow], axis=1)
 
 
 def coordinates(line: Sequence[complex]) -> list[float]:

@@ -1,6 +1,6 @@
 """From a seed to a chart with its ground truth."""
 
-from itertools import chain
+from itertools import chain, pairwise
 from random import Random
 from typing import Any
 
@@ -8,16 +8,16 @@ import numpy as np
 from numpy.typing import NDArray
 
 from figtrace.flowcharts.chart import Chart
-from figtrace.flowcharts.curves import Line, band_around, bounds
+from figtrace.flowcharts.curves import Line, band_around, boxes_around, joined
 from figtrace.flowcharts.errors import FlowchartError
 from figtrace.flowcharts.fonts import choose_font
 from figtrace.flowcharts.graphviz_renderer import lend_font, render_with_graphviz
-from figtrace.flowcharts.layout import LayoutFailed, Placed, lay_out
+from figtrace.flowcharts.layout import Layout, LayoutFailed, lay_out
 from figtrace.flowcharts.lettering import Lettering
 from figtrace.flowcharts.masks import encode_masks
 from figtrace.flowcharts.painter import paint, paint_edges, pen_width
 from figtrace.flowcharts.png import encode_ink
-from figtrace.flowcharts.sketch import Sketch, SketchEdge, SketchNode, random_sketch, variants
+from figtrace.flowcharts.sketch import Sketch, random_sketch, variants
 from figtrace.flowcharts.vocabulary import split_vocabulary
 from figtrace.settings.flowcharts import FlowchartSettings
 
@@ -59,45 +59,61 @@ class ChartMaker:
             png = render_with_graphviz(sketch, self.lettering)
         else:
             png = encode_ink(paint(sketch, layout, strokes, self.lettering))
-        nodes = enumerate(zip(sketch.nodes, layout.nodes, strict=True))
         return {
             "chart_id": chart_id,
             "image": {"bytes": png, "path": f"{chart_id}.png"},
             "width": layout.width,
             "height": layout.height,
             "directed": sketch.directed,
-            "nodes": [_node_truth(index, node, placed) for index, (node, placed) in nodes],
-            "edges": list(map(_edge_truth, sketch.edges, layout.edges, masks)),
+            "nodes": _node_truth(sketch, layout),
+            "edges": _edge_truth(sketch, layout, masks),
             "adjacency": _adjacency(sketch),
         }
 
 
-def _node_truth(index: int, node: SketchNode, placed: Placed) -> dict[str, Any]:
-    outline = placed.lines[0]
-    return {
-        "id": index,
-        "label": node.label,
-        "box": _box(outline, pen_width(node.style) / 2),
-        "shape": node.shape,
-        "style": node.style,
-        "polygon": _stored(outline[:-1]),
-        "label_box": _box(placed.label_box),
-    }
+def _node_truth(sketch: Sketch, layout: Layout) -> list[dict[str, Any]]:
+    outlines = [placed.lines[0][:-1] for placed in layout.nodes]
+    boxes = _boxes(outlines, [pen_width(node.style) / 2 for node in sketch.nodes])
+    label_boxes, polygons = _boxes([placed.label_box for placed in layout.nodes]), _lines(outlines)
+    return [
+        {
+            "id": index,
+            "label": node.label,
+            "box": boxes[index],
+            "shape": node.shape,
+            "style": node.style,
+            "polygon": polygons[index],
+            "label_box": label_boxes[index],
+        }
+        for index, node in enumerate(sketch.nodes)
+    ]
 
 
-def _edge_truth(edge: SketchEdge, placed: Placed, mask: NDArray[np.int32]) -> dict[str, Any]:
-    route = placed.lines[0] + placed.arrowhead[1:2]  # on to the arrow's tip
-    return {
-        "source": edge.source,
-        "target": edge.target,
-        "label": edge.label,
-        "box": _box(route + placed.arrowhead, pen_width(edge.style) / 2),
-        "style": edge.style,
-        "polyline": _stored(route),
-        "polygon": _stored(band_around(route, POLYGON_REACH)),
-        "mask": mask,
-        "label_box": _box(placed.label_box) if edge.label else None,
-    }
+def _edge_truth(
+    sketch: Sketch, layout: Layout, masks: list[NDArray[np.int32]]
+) -> list[dict[str, Any]]:
+    routes = [placed.lines[0] + placed.arrowhead[1:2] for placed in layout.edges]  # on to the tip
+    boxes = _boxes(
+        [placed.lines[0] + placed.arrowhead for placed in layout.edges],
+        [pen_width(edge.style) / 2 for edge in sketch.edges],
+    )
+    label_boxes = _boxes([placed.label_box or [0j] for placed in layout.edges])
+    polylines = _lines(routes)
+    polygons = _lines([band_around(route, POLYGON_REACH) for route in routes])
+    return [
+        {
+            "source": edge.source,
+            "target": edge.target,
+            "label": edge.label,
+            "box": boxes[index],
+            "style": edge.style,
+            "polyline": polylines[index],
+            "polygon": polygons[index],
+            "mask": masks[index],
+            "label_box": label_boxes[index] if edge.label else None,
+        }
+        for index, edge in enumerate(sketch.edges)
+    ]
 
 
 def _adjacency(sketch: Sketch) -> list[list[int]]:
@@ -109,10 +125,16 @@ def _adjacency(sketch: Sketch) -> list[list[int]]:
     return matrix
 
 
-def _box(points: Line, margin: float = 0.0) -> list[float]:
-    return [round(side * PIXEL_PARTS) / PIXEL_PARTS for side in bounds(points, margin)]
+def _boxes(lines: list[Line], margins: list[float] | float = 0.0) -> list[list[float]]:
+    return _rounded(boxes_around(lines, margins)).tolist()
 
 
-def _stored(line: Line) -> NDArray[np.floating]:
-    """x, y, x, y, ..."""
-    return np.rint(np.array(line, np.complex64).view(np.float32) * PIXEL_PARTS) / PIXEL_PARTS
+def _lines(lines: list[Line]) -> list[NDArray[np.floating]]:
+    """Each as x, y, x, y, ..."""
+    points, starts = joined(lines)
+    numbers = _rounded(points).astype(np.float32).ravel()
+    return [numbers[2 * start : 2 * stop] for start, stop in pairwise(starts)]
+
+
+def _rounded(values: NDArray[np.floating]) -> NDArray[np.floating]:
+    return np.rint(values * PIXEL_PARTS) / PIXEL_PARTS

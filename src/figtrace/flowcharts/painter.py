@@ -1,14 +1,13 @@
 """Painting a layout as Graphviz's Cairo renderer does, but in grey and far faster."""
 
 from functools import cache
-from math import ceil, floor
 from typing import NamedTuple
 
 import aggdraw
 import numpy as np
 from numpy.typing import NDArray
 
-from figtrace.flowcharts.curves import Line, bounds, coordinates, dashes
+from figtrace.flowcharts.curves import Line, boxes_around, coordinates, dashes
 from figtrace.flowcharts.layout import Layout
 from figtrace.flowcharts.lettering import PIXELS_PER_POINT, Lettering
 from figtrace.flowcharts.sketch import Sketch
@@ -16,7 +15,7 @@ from figtrace.flowcharts.sketch import Sketch
 # Ink and gap, in points.
 DASHES = {"dashed": (6, 6), "dotted": (2, 6)}
 # In pixels, past an edge's points: the mitred tip of a bold arrowhead reaches furthest.
-INK_REACH = 5
+INK_REACH = 6
 FULL_INK = 255
 
 
@@ -36,12 +35,12 @@ def pen_width(style: str) -> float:
 
 def paint_edges(sketch: Sketch, layout: Layout) -> Strokes:
     """Each edge by itself, so that its mask is whole where others cross it."""
-    windows, places, inks = [], [], []
-    for index, (edge, placed) in enumerate(zip(sketch.edges, layout.edges, strict=True)):
-        left, top, right, bottom = bounds(placed.lines[0] + placed.arrowhead, INK_REACH)
-        column, row = max(0, floor(left)), max(0, floor(top))
-        width = min(layout.width, ceil(right)) - column
-        height = min(layout.height, ceil(bottom)) - row
+    boxes = boxes_around([edge.lines[0] + edge.arrowhead for edge in layout.edges], INK_REACH)
+    windows = boxes.astype(np.intp).clip(0, (layout.width, layout.height) * 2)
+    windows[:, 2:] -= windows[:, :2]
+    places, inks = [], []
+    for edge, placed, window in zip(sketch.edges, layout.edges, windows.tolist(), strict=True):
+        column, row, width, height = window
         # Drawn on its side, the pixels come out in the order of COCO's run lengths.
         canvas = aggdraw.Draw("L", (height, width), 0)
         canvas.settransform((0, 1, -row, 1, 0, -column))
@@ -50,11 +49,12 @@ def paint_edges(sketch: Sketch, layout: Layout) -> Strokes:
             canvas.polygon(coordinates(placed.arrowhead[:-1]), _pen(edge.style), _brush())
         pixels = np.frombuffer(canvas.tobytes(), np.uint8)
         (inked,) = (pixels > 0).nonzero()
-        windows.append((index, column, row, height))
         places.append(inked)
         inks.append(pixels[inked])
-    edges, lefts, tops, heights = np.repeat(np.transpose(windows), list(map(len, places)), axis=1)
+    sizes = list(map(len, places))
+    lefts, tops, heights = (windows[:, side].repeat(sizes) for side in (0, 1, 3))
     columns, rows = np.divmod(np.concatenate(places), heights)
+    edges = np.arange(len(sizes)).repeat(sizes)
     return Strokes(edges, columns + lefts, rows + tops, np.concatenate(inks))
 
 

@@ -10,6 +10,7 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 
 from figtrace.flowcharts.candidates import candidates
+from figtrace.flowcharts.collector import collector_paused
 from figtrace.flowcharts.maker import ChartMaker
 from figtrace.flowcharts.sketch import random_label
 from figtrace.flowcharts.tables import CANDIDATES, CHARTS
@@ -56,6 +57,7 @@ def write_shard(
 ) -> None:
     """Both files appear whole or not at all. `progress` is told each count of charts drawn."""
     with (
+        collector_paused(),
         atomic_path(charts_file) as charts_draft,
         atomic_path(candidates_file) as candidates_draft,
         pq.ParquetWriter(

@@ -22,6 +22,8 @@ _DAGSTER = (
     "from dagster._cli import main; main()"
 )
 _ADVICE = "ignore:Function `dev_command` is superseded"  # by `dg`, which is another package
+# On a busy machine a run can take longer to start than the minute that Dagster allows.
+_PATIENCE = {"DAGSTER_GRPC_TIMEOUT_SECONDS": "600"}
 
 
 def ui(
@@ -44,7 +46,9 @@ def ui(
     dagster = subprocess.Popen(
         [sys.executable, "-W", _ADVICE, "-c", _DAGSTER, "dev", "-w", workspace, *options],
         cwd=workspace.parent,  # Dagster looks for the code location from here
-        env=os.environ | {"FIGTRACE_HOME": str(opened.path), "DAGSTER_HOME": str(folder)},
+        env=_PATIENCE
+        | os.environ
+        | {"FIGTRACE_HOME": str(opened.path), "DAGSTER_HOME": str(folder)},
     )
     try:
         while dagster.poll() is None and not _answers(port):

@@ -101,7 +101,8 @@ def answer_scores(
     )
 
 
-@dg.asset(group_name=GROUP, kinds={"duckdb", "mlflow", "html"})
+# It publishes the papers' tables with its own, so in one run it waits until those are current.
+@dg.asset(group_name=GROUP, deps=["database"], kinds={"duckdb", "mlflow", "html"})
 def evaluation_report(
     context: dg.AssetExecutionContext,
     home: dg.ResourceParam[Home],

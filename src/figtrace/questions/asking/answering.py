@@ -11,7 +11,7 @@ from figtrace.questions.asking.finding import Finding, trace_of
 from figtrace.questions.asking.identifying import LEAST_WORTH, thing_described
 from figtrace.questions.asking.inquiry import Inquiry
 from figtrace.questions.asking.labels import CLOSEST, MEANT, resolve
-from figtrace.questions.asking.locating import asks_place, module_of
+from figtrace.questions.asking.locating import asks_only_place, asks_place, module_of
 from figtrace.questions.asking.quantities import asks_number, number_stated
 from figtrace.questions.asking.records import Answer
 from figtrace.questions.asking.relating import asks_relation, relation_between
@@ -40,8 +40,9 @@ def answer(diagram: Diagram, question: str, choices: Sequence[str] | None = None
     if choices:
         choice = offered(finding, choices) if finding else None
         if finding is None or choice is None:
-            choice = likeliest(scene, query, finding.text if finding else None, choices)
-            reason = f"a guess: {reason or f'{finding.text!r} was found, which is not offered'}"
+            said = finding.text if finding else None
+            choice = likeliest(scene, query, said, choices)
+            reason = f"a guess: {reason or f'{said!r} was found, which is not offered'}"
             finding = _guess(scene, choice, query, len(choices))
         elif finding.sources and choice != finding.text:
             finding = replace(finding, sources=resolve(scene, choice).nodes[:1] or finding.sources)
@@ -89,6 +90,8 @@ def _find_freely(inquiry: Inquiry, least: float) -> Finding:
         raise NotTold("the question was not understood")
     if asks_number(inquiry):
         return number_stated(inquiry)
+    if asks_only_place(inquiry):
+        return module_of(inquiry)
     if asks_place(inquiry):
         with suppress(NotTold):
             return module_of(inquiry)

@@ -10,6 +10,8 @@ from figtrace.questions.asking.scene import Scene
 from figtrace.questions.asking.structural import Query
 from figtrace.questions.asking.words import key_of
 
+MISSED = 0.6
+_GROW_WITH_LINKS = (topological.count_edges, topological.maximum_degree, semantic.count_neighbours)
 _OUTERMOST = {
     geometric.leftmost: (0, -1),
     geometric.rightmost: (0, 1),
@@ -32,7 +34,9 @@ def likeliest(scene: Scene, query: Query | None, said: str | None, choices: Sequ
     rule = query.template.rule if query and query.template else None
     said = said or _estimate(scene, query)
     if said and said.isdigit() and all(re.fullmatch(r"\d+", choice) for choice in choices):
-        return min(choices, key=lambda choice: abs(int(choice) - int(said)))
+        # Links are missed more often than invented, which makes most numbers err one way.
+        aim = int(said) + (MISSED if rule in _GROW_WITH_LINKS else -MISSED)
+        return min(choices, key=lambda choice: abs(int(choice) - aim))
 
     def merit(choice: str) -> tuple[float, ...]:
         nodes = resolve(scene, choice, least=CLOSEST).nodes
@@ -84,6 +88,9 @@ def _estimate(scene: Scene, query: Query | None) -> str | None:
         reach = [steps(unit.id) for unit in scene.units]
         largest = [max(found.values()) for found in reach if len(found) == max(map(len, reach))]
         return str((max if rule is topological.diameter else min)(largest))
+    if rule in (topological.is_directed, topological.is_undirected):
+        has_arrows = 2 * sum(step.link.directed for step in scene.steps) > len(scene.steps)
+        return "yes" if has_arrows == (rule is topological.is_directed) else "no"
     if rule is semantic.is_shorter_through and len(ids) == 4:
         far = len(scene.units)
         first, second = (steps(v).get(ids[0], far) + steps(v).get(ids[1], far) for v in ids[2:])

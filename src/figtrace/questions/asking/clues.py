@@ -18,7 +18,12 @@ OTHER_SIDE = 0.45  # the other direction, likewise; a third of this against a st
 EACH_FURTHER_STEP = 0.45
 OWN_WORD, SOUGHT_WORD, SOUGHT_TYPE = 0.55, 0.6, 0.3
 IN_MODULE, SIBLING, END_OF_FLOW = 0.5, 0.8, 0.75
-OTHER_NAME, SENTENCE, BETWEEN, CONDITION = 1.1, 0.9, 1.5, 2.0
+OTHER_NAME, SENTENCE, BETWEEN, CONDITION = 1.3, 0.9, 1.5, 2.0
+DESCRIBED = 0.5  # beside the worth of its own words
+IN_SETTING = 0.65  # in the module where the question says to look
+RELATED = 0.8  # a relation of the scene graph, which may rest on a sentence alone
+SUITED, UNSUITED = 1.8, 0.2  # factors for a link marked yes or no
+LABEL_SOUGHT, LABEL_SENT, LABEL_ELSE = 1.6, 1.1, 0.3  # factors for a link's label as the answer
 HEADLESS = 0.7  # a line, beside an arrow
 FARTHEST = 3  # steps
 NEAR = 70  # characters: a word this far from a name in a sentence counts half
@@ -37,6 +42,8 @@ def clues_for(inquiry: Inquiry) -> Iterator[Clue]:
     for echo in inquiry.anchors:
         if echo.phrase.steps:
             yield from _by_link_label(inquiry, echo)
+        elif inquiry.is_described(echo):
+            yield Clue("described", echo.phrase, DESCRIBED)
         elif is_excepted(inquiry.question, echo.start):
             yield from _besides(inquiry, echo)
         elif echo.phrase.node in inquiry.scene.modules and is_setting(
@@ -74,17 +81,18 @@ def _along_links(inquiry: Inquiry, echo: Echo) -> Iterator[Clue]:
         for relation, head, tail in scene.relations:
             here, there = (head, tail) if way == "forward" else (tail, head)
             if here == node.id != there and relation.label != "Belong To":
-                yield Clue(kind, there, 0.8 * worth, [node], spans=relation.evidence)
+                yield Clue(kind, there, RELATED * worth, [node], spans=relation.evidence)
 
 
 def _may_imply_a_link(inquiry: Inquiry) -> bool:
     """ "What cools X?" may, but "What is X?" and "Who invented X?" do not."""
-    named = {term for echo in inquiry.anchors if echo.share >= NAMED for term in echo.terms}
-    says_more = set(inquiry.terms) - named - {*inquiry.focus}
-    return bool(says_more) and not re.match(r"\W*(?:who|when|谁)", inquiry.question, re.IGNORECASE)
+    says_more = inquiry.unnamed - {*inquiry.focus}
+    asks_person = re.search(r"^\W*(?:who|when)|是谁", inquiry.question, re.IGNORECASE)
+    return bool(says_more) and not asks_person and not has_cue(inquiry.question, "unrelated")
 
 
-def _near(inquiry: Inquiry, node: Node, way: str) -> Iterator[tuple[str, list[Step], int]]:
+def _near(inquiry: Inquiry, node: Node, way: str) -> Iterator[tuple[str, list[Step], float]]:
+    """Nodes with the route to them, and how many steps away they count as."""
     scene = inquiry.scene
     nodes, steps = selections.one_step(way, scene, node)
     direct = scene.next_to(node.id, way)
@@ -92,6 +100,9 @@ def _near(inquiry: Inquiry, node: Node, way: str) -> Iterator[tuple[str, list[St
         last = [s for s in steps if end.id in (s.link.source, s.link.target)]
         route = direct.get(end.id, last)
         yield end.id, route, 1
+        if node.type == "Branch" and inquiry.seeks("module"):
+            beyond = [above for above in scene.above(end.id) if above not in scene.above(node.id)]
+            yield from ((module.id, route, 0.8) for module in beyond[-1:])
         for member in scene.within(end.id, scene.units):
             yield member.id, route, 2
         for further, onward in scene.routes(end.id, way).items():
@@ -105,20 +116,20 @@ def _outcome(inquiry: Inquiry, step: Step) -> float:
     if fails or has_cue(inquiry.question, "positive"):
         for word, suits in (("no", fails), ("yes", not fails)):
             if likeness(word, step.link.label) > 0.9:
-                return 1.8 if suits else 0.2
+                return SUITED if suits else UNSUITED
     return 1.0
 
 
 def _link_share(inquiry: Inquiry) -> float:
     """An arrow's label may be what is sent along it."""
     if inquiry.seeks("link") or inquiry.seeks("condition"):
-        return 1.6
+        return LABEL_SOUGHT
     sends = re.search(
         r"\bwhat\b.*\b(?:send|sent|pass|carr|transmit|return)|(?:发送|传递|返回)了?什么",
         inquiry.question,
         re.I,
     )
-    return 1.1 if sends else 0.3
+    return LABEL_SENT if sends else LABEL_ELSE
 
 
 def _by_link_label(inquiry: Inquiry, echo: Echo) -> Iterator[Clue]:
@@ -140,6 +151,10 @@ def _within(inquiry: Inquiry, echo: Echo) -> Iterator[Clue]:
     scene, node, strength = inquiry.scene, echo.phrase.node, inquiry.strength(echo)
     for member in scene.within(node.id, scene.labelled):
         yield Clue(("module", echo.start), member.id, IN_MODULE * strength, [node])
+    if node.type != "Branch" and node.id not in scene.position:  # a note, on the nearest unit
+        nearest = min(scene.units, key=lambda unit: unit.box.gap(node.box), default=None)
+        if nearest and nearest.box.gap(node.box) < max(nearest.box.width, nearest.box.height):
+            yield Clue("note", nearest.id, strength, [node])
     if echo.share >= NAMED:
         for phrase in inquiry.phrases:
             if phrase.node is node and phrase is not echo.phrase and not phrase.text[-1].isdigit():
@@ -150,7 +165,7 @@ def _confined(inquiry: Inquiry, echo: Echo) -> Iterator[Clue]:
     scene, module, strength = inquiry.scene, echo.phrase.node, inquiry.strength(echo)
     inside = scene.within(module.id, scene.labelled)
     for member in inside:
-        yield Clue(("module", echo.start), member.id, IN_MODULE * strength * 1.3, [module])
+        yield Clue(("module", echo.start), member.id, IN_SETTING * strength, [module])
     if strength == 1:
         yield from (Clue("outside", n.id, -1) for n in scene.labelled if n not in inside)
 
@@ -163,8 +178,8 @@ def _in_between(inquiry: Inquiry) -> Iterator[Clue]:
 
 
 def _is_moving(inquiry: Inquiry) -> bool:
-    cues = r"\b(?:after|before|next|from|into|produc|output|input|fe?ed|follow|preced)|之[前后]|输[入出]"
-    return re.search(cues, inquiry.question, re.IGNORECASE) is not None
+    cues = r"\b(?:after|before|next|from|into|produc|output|input|fe?ed|follow|preced)"
+    return re.search(f"{cues}|之[前后]|输[入出]", inquiry.question, re.IGNORECASE) is not None
 
 
 def _besides(inquiry: Inquiry, echo: Echo) -> Iterator[Clue]:
@@ -182,12 +197,13 @@ def _at_ends(inquiry: Inquiry) -> Iterator[Clue]:
     """The first or last step of the modules that are named, or else of the whole."""
     modules = [e.phrase.node for e in inquiry.anchors if e.phrase.node in inquiry.scene.modules]
     is_anchored = any(echo.share >= NAMED for echo in inquiry.anchors) and not modules
+    scopes: Sequence[Node | None] = modules or (None,)
     for end in ("first", "last"):
         of_the_whole = not is_anchored and has_cue(inquiry.question, "whole", end)
         if of_the_whole or (
             has_cue(inquiry.question, end) and not (is_anchored and end == "first")
         ):
-            for module in modules or [None]:
+            for module in scopes:
                 nodes, steps = selections.ends_of_flow(end == "first", inquiry.scene, module)
                 for node in nodes:
                     touching = [step for step in steps if step in inquiry.scene.touching(node.id)]
@@ -214,7 +230,7 @@ def _in_own_words(inquiry: Inquiry, phrase: Phrase) -> Iterator[Clue]:
 
 
 def _is_reference(inquiry: Inquiry, echo: Echo) -> bool:
-    """In "what happens after cleaning", the words point to a unit but do not describe the answer."""
+    """In "what happens after cleaning", the words point to a unit and not to the answer."""
     before, after = inquiry.question[: echo.start], inquiry.question[echo.end :]
     marks = r"\b(?:after|before|once|between|when|if|follows?|following|precedes?|from|besides)\b"
     return bool(re.search(marks + r"[^,]*$", before, re.I) or re.match(r".{0,3}?[前后]", after))
@@ -232,8 +248,10 @@ def _in_sentences(inquiry: Inquiry, phrase: Phrase) -> Iterator[Clue]:
         rarest = max(sorted(roots & roots_of(text)), key=lambda root: inquiry.weight([root]))
         places = [term.start for term in terms if term.text == rarest]
         near = NEAR / (4 if is_chinese(text) else 1)
-        worth = 0.0
-        for root in set(inquiry.repeated(text).values()) - roots:
+        repeated, worth = inquiry.repeated(text), 0.0
+        if not inquiry.unnamed & repeated.keys():
+            continue
+        for root in sorted(set(repeated.values()) - roots):
             gap = min(abs(t.start - at) for t in terms if t.text == root for at in places)
             worth += inquiry.weight([root]) * 0.5 ** (gap / near)
         span = Evidence(source="snippet", node_id=node.id, span=text, char_offset=0, snippet=index)

@@ -25,7 +25,8 @@ _AFTER_NOUN = re.compile(
 )
 _ARTICLE = r"(?:\s+(?:the|an?|each|both|its|their))*(?:\s+[\w-]+)??[\s\"“'‘(]*$"
 _LEADS_ON = re.compile(
-    rf"\b(?:from|after|once|when|if|between|following|upon|(?:output|result|product|outcome)s? of){_ARTICLE}",
+    r"\b(?:from|after|once|when|if|between|following|upon"
+    rf"|(?:output|result|product|outcome)s? of){_ARTICLE}",
     re.I,
 )
 _LEADS_BACK = re.compile(
@@ -33,8 +34,9 @@ _LEADS_BACK = re.compile(
 )
 _AGENT = re.compile(rf"\bby{_ARTICLE}", re.I)
 _EXCEPTED = re.compile(
-    rf"(?:\b(?:besides?|apart from|aside from|other than|except(?: for)?|in addition to|outside(?: of)?"
-    rf"|(?:along|together|in parallel) with|alongside|not(?: in)?){_ARTICLE}|除了?)$",
+    r"(?:\b(?:besides?|apart from|aside from|other than|except(?: for)?|in addition to"
+    r"|outside(?: of)?|(?:along|together|in parallel) with|alongside|not(?: in)?)"
+    rf"{_ARTICLE}|除了?)$",
     re.IGNORECASE,
 )
 
@@ -120,7 +122,7 @@ def _chinese_side(before: str, after: str) -> Side:
     if _WH.search(after):
         return _side(_verb(after, last=False), as_subject=True)
     if before.endswith(("对", "将", "把")):
-        return Side("forward", stated=True)
+        return Side("forward", stated=False)
     return _side(_verb(before, last=True), as_subject=False)
 
 

@@ -79,6 +79,8 @@ def _in_order(words: Sequence[Word]) -> list[str]:
     for word in words:
         if word.postposed and SLOT in row and set(row[_last_slot(row) + 1 :]) <= _TRANSPARENT:
             row.insert(_last_slot(row), word.concept)
+        elif word.concept == "what" and row[-1:] == ["in"] and SLOT not in row:  # "in which ..."
+            row[-1] = "holds"
         elif word.concept not in ("filler", "be", "whether", "count"):
             row.append(word.concept)
     return [concept for concept in row if concept != "what"]

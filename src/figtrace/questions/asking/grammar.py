@@ -124,7 +124,7 @@ def _about_units() -> Entries:
         yield f"what {feature} @", partial(everyday.look_of, feature)
         yield f"what @ {feature}", partial(everyday.look_of, feature)
     for pattern, select in _selections():
-        yield f"what {pattern}", partial(everyday.which, select)
+        yield f"what pair? {pattern}", partial(everyday.which, select)
         # Beside a node only the nearest is selected, and on cycles the nodes, not the cycles.
         if not re.search("above|below|left|right|^cycle", pattern):
             yield f"count holds? {pattern}", partial(everyday.how_many, select)
@@ -147,6 +147,7 @@ def _selections() -> Iterator[tuple[str, Selector]]:
     yield "from @ (to|points|before)?", RELATED["next"]
     yield "@ (to|edge to|edge points)", RELATED["next"]
     yield "from @ reach", RELATED["reached"]
+    yield "@ from holds", selections.members
     yield "@ @ between", selections.between
     yield "between @ @", selections.between
     yield "(first|not (incoming edge|points)) from?", first

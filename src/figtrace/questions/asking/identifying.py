@@ -70,9 +70,11 @@ def _readiness(inquiry: Inquiry, phrase: Phrase) -> float:
     }
     if alternatives:
         return float(phrase in alternatives)
-    if phrase in inquiry.echoes and inquiry.echoes[phrase].share >= NAMED:
+    echo = inquiry.echoes.get(phrase)
+    if echo and echo.share >= NAMED and not inquiry.is_described(echo):
         return 0.0
     is_loose = not phrase.steps and phrase.node.id not in inquiry.scene.position
+    is_loose &= not (phrase.node.type == "Branch" and inquiry.seeks("module"))
     return (
         (LOOSE_TEXT if is_loose else 1)
         * (PART if phrase.is_part else 1)

@@ -9,10 +9,10 @@ from functools import cached_property
 from rapidfuzz import fuzz
 
 from figtrace.diagram import Entity, Node
-from figtrace.questions.asking.cues import focus_of, has_cue
+from figtrace.questions.asking.cues import focus_of, has_cue, side_of
 from figtrace.questions.asking.labels import mentions_in
 from figtrace.questions.asking.scene import Scene, Step
-from figtrace.questions.asking.words import Token, is_chinese, roots_of, terms_of
+from figtrace.questions.asking.words import Token, is_chinese, key_of, roots_of, terms_of
 
 NAMED = 0.75  # of a text's weight: with this much of it in the question, it is named there
 MISREAD = 82  # per cent alike: two long roots are one word
@@ -40,6 +40,7 @@ class Echo:
     phrase: Phrase
     terms: frozenset[Token]
     share: float  # of the phrase
+    is_verbatim: bool
 
     @property
     def start(self) -> int:
@@ -91,22 +92,24 @@ class Inquiry:
         spotted = mentions_in(self.scene, self.question)
         echoes = {}
         for phrase in self.phrases:
-            repeated = self._densest(self.repeated(phrase.text))
-            whole = self.weight(roots_of(phrase.text))
+            name = _BRACKETED.sub(" ", phrase.text).strip() or phrase.text
+            repeated = self._densest(self.repeated(name))
+            whole = self.weight(roots_of(name))
             terms, share = set(repeated), self.weight(repeated.values()) / (whole or 1)
+            is_verbatim = key_of(name) in key_of(self.question)
             for mention in spotted:
                 is_it = phrase.node in mention.nodes and phrase.text in phrase.node.text
                 if (is_it and not phrase.is_part) or phrase.text == mention.link_label:
                     inside = {t for t in self.terms if mention.start <= t.start < mention.end}
                     if inside or mention.quoted or not mention.text.isalpha():
                         terms = inside or {Token(mention.text, mention.start, mention.end)}
-                        share = 1.0
+                        share, is_verbatim = 1.0, True
                         break
             tag = PANEL_TAG.match(phrase.text)
             if tag and (said := _panel_named(self.question, tag[0])):
                 terms, share = {Token(said[0], *said.span())}, 1.0
-            if terms:
-                echoes[phrase] = Echo(phrase, frozenset(terms), share)
+            if terms and not self._renumbers(name, max(term.end for term in terms)):
+                echoes[phrase] = Echo(phrase, frozenset(terms), share, is_verbatim)
         return echoes
 
     @cached_property
@@ -123,6 +126,29 @@ class Inquiry:
                 if not other.phrase.steps or echo.phrase.steps or other.share == 1
             )
         ]
+
+    @cached_property
+    def unnamed(self) -> set[Token]:
+        """The terms that are no part of a name."""
+        named = (echo.terms for echo in self.anchors if echo.share >= NAMED)
+        return set(self.terms).difference(*named)
+
+    def is_described(self, echo: Echo) -> bool:
+        """As "DNA extraction" is in "Which step extracts DNA?": it is sought, not given."""
+        before = self.question[: echo.start]
+        return (
+            echo.share >= NAMED
+            and not echo.is_verbatim
+            and not echo.phrase.steps
+            and re.search(r"\b(?:what|which)\b(?!.*\b(?:do|does|did)\b)|哪|什么", before, re.I)
+            is not None
+            and not side_of(self.question, echo.start, echo.end).stated
+        )
+
+    def _renumbers(self, name: str, end: int) -> bool:
+        """Whether the question goes on to say "Layer 3" where the name is "Layer 2"."""
+        ours, theirs = re.match(r" (\d+)\b", self.question[end:]), re.search(r"\d+$", name)
+        return bool(ours and theirs and ours[1] != theirs[0])
 
     def _densest(self, repeated: dict[Token, str]) -> dict[Token, str]:
         """A name is said in one place, so words that are scattered about do not add up to it."""

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from rapidfuzz import fuzz, process
 
@@ -79,7 +79,7 @@ def mentions_in(scene: Scene, question: str) -> list[Mention]:
     """Every stretch that may be a label. They may overlap, and may be ordinary words."""
     bare = [resolve(scene, question[a:b], a, SPOTTED) for a, b in _spotted(scene, question)]
     quoted = [
-        Mention(**vars(resolve(scene, m[m.lastindex or 0])) | _place(m))
+        replace(resolve(scene, m[m.lastindex or 0]), start=m.start(), end=m.end(), quoted=True)
         for m in _QUOTED.finditer(question)
     ]
     # A label may hold quotation marks of its own.
@@ -96,10 +96,6 @@ def mentions_in(scene: Scene, question: str) -> list[Mention]:
 def unquoted(text: str) -> str:
     match = _QUOTED.fullmatch(text)
     return match[match.lastindex or 0] if match else text
-
-
-def _place(match: re.Match[str]) -> dict[str, int]:
-    return {"start": match.start(), "end": match.end(), "quoted": True}
 
 
 def _spotted(scene: Scene, question: str) -> Iterator[tuple[int, int]]:

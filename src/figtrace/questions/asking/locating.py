@@ -20,14 +20,26 @@ _ASKS_PLACE = re.compile(
     r"|encompass|show|depict|own)(?:e?s|e|ing)?\b"
     r"|\b(?:belongs?|part of|member of|falls? (?:under|in)|located|situated|placed|drawn|grouped)\b"
     r"|\b(?:in|inside|within|under)\W*$"
-    r"|\bwhere\b(?!.*\b(?:go|goes|lead|end|sent|send|come|from|to|flow|next|after|fed|passed)\b)"
+    r"|\bwhere\b(?!.*\b(?:go|goes|lead|end|sent|send|come|from|to|flow|next|after|fed|passed|stored|saved|written|kept)\b)"
     r"|位于|属于|处于|归入|归属|隶属|在.{0,8}(?:哪|什么)|(?:哪|什么).*(?:包含|包括|含有)|所在",
+    re.IGNORECASE,
+)
+_CONTAINMENT = re.compile(
+    r"\b(?:contain|enclos|hous|belong|part of|located|situated|drawn|grouped|^where (?:is|are))"
+    r"|位于|属于|包含|画在",
     re.IGNORECASE,
 )
 
 
 def asks_place(inquiry: Inquiry) -> bool:
     return bool(_ASKS_PLACE.search(inquiry.question) or _ASKS_PATH.search(inquiry.question))
+
+
+def asks_only_place(inquiry: Inquiry) -> bool:
+    """Unlike "In which step is it dried?", which a unit may answer where there are no modules."""
+    is_named = any(echo.is_verbatim for echo in inquiry.anchors)
+    seeks_module = inquiry.seeks("module") or not inquiry.focus
+    return is_named and seeks_module and _CONTAINMENT.search(inquiry.question) is not None
 
 
 def module_of(inquiry: Inquiry) -> Finding:
@@ -53,6 +65,8 @@ def module_of(inquiry: Inquiry) -> Finding:
             is_twin = any(other.text == node.text for other in about)
             scored[title.id] = (score + gain * (not is_twin), [*about, node])
     if not scored:
+        if whole := _by_relation(inquiry, anchors):
+            return whole
         if anchors:
             raise NotTold(f"{anchors[0].phrase.text!r} is in no module that has a title")
         raise NotTold("the question names nothing that is in the diagram")
@@ -62,6 +76,18 @@ def module_of(inquiry: Inquiry) -> Finding:
     score, about = scored[ranked[0]]
     others = [one_line(scene.nodes[title].text) for title in ranked]
     return Finding(", ".join(names), best, about, confidence=min(score, 1.0), others=others)
+
+
+def _by_relation(inquiry: Inquiry, anchors: Sequence[Echo]) -> Finding | None:
+    """A tree or a sentence may say what a unit belongs to, with no frame drawn."""
+    nodes = inquiry.scene.nodes
+    named = {echo.phrase.node.id for echo in anchors if echo.share >= NAMED}
+    for relation, head, tail in inquiry.scene.relations:
+        if relation.label == "Belong To" and head in named and tail not in named:
+            part, whole = nodes[head], nodes[tail]
+            spans, confidence = relation.evidence, relation.confidence
+            return Finding(one_line(whole.text), [whole], [part], (), spans, confidence)
+    return None
 
 
 def _titles(

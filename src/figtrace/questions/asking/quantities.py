@@ -61,6 +61,9 @@ def _in_labels(inquiry: Inquiry) -> Iterator[tuple[float, Finding]]:
             rest = inquiry.repeated(f"{node.text} {setting}").keys() - said.keys()
             score = inquiry.weight(said.values()) + share / 2
             score += 0.3 * bool(said) * inquiry.weight(term.text for term in rest)
+            for joined in sorted({at for link in node.links for at in (link.source, link.target)}):
+                named = inquiry.repeated(scene.nodes[joined].text)
+                score += 0.3 * inquiry.weight(named.values())
             yield round(score, 3), _finding(node, number, None, score)
 
 

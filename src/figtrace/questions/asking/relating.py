@@ -35,7 +35,11 @@ _MAY_ASK_RELATION = re.compile(
 def asks_relation(inquiry: Inquiry) -> bool:
     if _ASKS_RELATION.search(inquiry.question):
         return True
-    named = {echo.terms for echo in inquiry.anchors if inquiry.strength(echo) == 1}
+    named = {
+        echo.terms
+        for echo in inquiry.anchors
+        if inquiry.strength(echo) >= 2 * LEAST_NAMED and not echo.phrase.steps
+    }
     offered = sum(label.lower() in inquiry.question.lower() for label in LABELS)
     return offered > 1 or (len(named) == 2 and bool(_MAY_ASK_RELATION.search(inquiry.question)))
 

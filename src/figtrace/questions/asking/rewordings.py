@@ -3,7 +3,7 @@
 from figtrace.questions import geometric, semantic, topological
 from figtrace.questions.template import Rule
 
-_ONWARD = "(if|equal|reach|reached|after|next|before|points|edge|label|path|to|from|via|outgoing)*"
+_ONWARD = "(if|equal|reach|reached|after|next|before|points|edge|label|path|to|from|via|outgoing)"
 FROM_TO = "(from|between)? @ (to|reach|points|before)? @ between?"
 _IF = "if? from? @2 (equal|edge|via|label)* #3 (edge|if)?"
 _STEPS = "(shortest|least|distance|edge|path|via)"
@@ -62,8 +62,8 @@ REWORDINGS: dict[Rule, list[str]] = {
     topological.radius: ["(what|count) radius"],
     topological.eccentricity: ["(what|count) eccentricity @", "(what|count) @ eccentricity"],
     topological.state_reached: [
-        f"what {_ONWARD} @1 {_ONWARD} #2 {_ONWARD}",
-        f"what {_ONWARD} #2 {_ONWARD} @1 {_ONWARD}",
+        f"what {_ONWARD}* @1 {_ONWARD}* #2 {_ONWARD}*",
+        f"what {_ONWARD}* #2 {_ONWARD}+ @1 {_ONWARD}*",
     ],
     semantic.reaches_if: [
         f"is (reach|to) @1 {_IF}",

@@ -9,6 +9,7 @@ from figtrace.questions.graph import Edge, Graph, Vertex
 
 # Where this share of a chart's units or lines are alike, the rest are taken to be misread.
 NEARLY_ALL = 0.75
+NEARLY_RECTANGLES = ("house", "document")
 
 
 class Step(NamedTuple):
@@ -36,7 +37,7 @@ class Scene:
         has_arrows = headless < NEARLY_ALL * len(self.steps)
         at = self.position
         return Graph(
-            (Vertex(u.id, u.text, u.box, u.shape, u.style) for u in self.units),
+            (Vertex(u.id, u.text, u.box, self._shape(u), u.style) for u in self.units),
             (
                 Edge(at[link.source], at[link.target], link.label, link.directed and has_arrows)
                 for _, link in self.steps
@@ -117,6 +118,14 @@ class Scene:
             for end in {step.link.source, step.link.target}:
                 touching.setdefault(end, []).append(step)
         return touching
+
+    def _shape(self, unit: Node) -> str | None:
+        """In a bitmap, a line that grazes a rectangle can make it look like a rarer shape."""
+        if unit.text_origin == "ocr" and unit.shape in NEARLY_RECTANGLES:
+            rectangles = sum(other.shape == "rectangle" for other in self.units)
+            if rectangles >= NEARLY_ALL * len(self.units):
+                return "rectangle"
+        return unit.shape
 
     def _units(self) -> list[Node]:
         """With any module that a link ends on, and without specks that nothing names or joins."""

@@ -130,7 +130,8 @@ def _reworded(scene: Scene, question: str, least: float) -> Query | None:
                 for query in _queries(question, mentions):
                     if query.fit:
                         return query
-                    unfilled.append(query)
+                    if not any(run.meets(m) for run in unknown for m in found if _weight(m) > 0):
+                        unfilled.append(query)
     return next((query for query in unfilled if _lacks_a_label(query)), None)
 
 

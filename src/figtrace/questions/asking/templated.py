@@ -35,6 +35,7 @@ def solved(template: Template, scene: Scene, *blanks: Any) -> Finding:
     if template.rule in (topological.is_directed, topological.is_undirected) and scene.steps:
         return _is_directed(scene, wanted=template.rule is topological.is_directed)
     named = [blank for blank in blanks if isinstance(blank, Node)]
+    positions: list[int | str]
     if template.category == "geometric" and named:
         graph, positions = Graph(map(_placed, named), ()), [0, 1]
     else:

@@ -25,7 +25,8 @@ STOP_WORDS = frozenset(
         being do does did has have had it its this that these those there their they them we you
         i s which what who whom whose where when how why can could will would should may must
         each both all any some one than then also just once diagram shown according
-        的 了 是 在 和 与 跟 同 及 或 被 把 对 从 由 个 这 该 其 请 吗 呢 哪 什 么 谁 中 里 有 会 要 一""",
+        的 了 是 在 和 与 跟 同 及 或 被 把 对 从 由 个 这 该 其 请
+        吗 呢 哪 什 么 谁 中 里 有 会 要 一""",
     )
 )
 

@@ -54,8 +54,8 @@ def evaluation_readings(
         for case, read in each.by_case.items()
     ]
     shown = ["reader", "diagram", "not read", "requests", "dropped_claims"]
-    metadata = {"dagster/row_count": len(rows), "preview": rows_preview(rows, shown)}
-    return dg.Output(readings, metadata=metadata)
+    preview = rows_preview(rows, shown)
+    return dg.Output(readings, metadata={"dagster/row_count": len(rows), "preview": preview})
 
 
 @dg.asset(group_name=GROUP, metadata={"dagster/column_schema": column_schema("reader_scores")})
@@ -71,7 +71,7 @@ def reader_scores(
     first = {name: score.value for name, score in results[0].scores.items() if score.items}
     preview = rows_preview(table, ["reader", "metric", "value", "low", "high"])
     return dg.Output(
-        results, metadata={"dagster/row_count": len(table), "preview": preview} | first
+        results, metadata={"dagster/row_count": len(table), "preview": preview, **first}
     )
 
 

@@ -70,6 +70,7 @@ What is the previous step of Bake? = Risen?
 What leads to Bake? = Risen?
 Which boxes feed into Risen? = Mix dough, Wait
 Which node has an arrow pointing to End? = Cool on a rack
+Which node's successor is Bake? = Risen?
 What does Bake follow? = Risen?
 What is connected to Bake? = Risen?, Cool on a rack
 What lies between Bake and End? = Cool on a rack
@@ -209,6 +210,7 @@ def test_english(ask, english, question, wanted):
 “烘烤”的下一步是什么？ = 放凉
 烘烤后面是哪个步骤？ = 放凉
 烘烤指向哪个节点？ = 放凉
+哪一步的输入是烘烤？ = 放凉
 哪个节点指向烘烤？ = 是否发起？
 和面的前一步是什么？ = 开始
 放凉之前是哪一步？ = 烘烤

@@ -55,7 +55,11 @@ def glosses(words: Sequence[Word]) -> Iterator[str]:
     """The question with its general nouns, and then without them."""
     concepts = [word.concept for word in words]
     head = "count" if "count" in concepts else "what"
-    if "count" not in concepts and "what" not in concepts and {"be", "whether"} & set(concepts):
+    if (
+        "count" not in concepts
+        and "what" not in concepts
+        and {"is", "be", "whether"} & set(concepts)
+    ):
         head = "is"
     row = _in_order(words)
     for adverb, changes in (("direct", _DIRECTLY), ("eventually", _EVENTUALLY)):
@@ -76,12 +80,16 @@ def is_common(text: str) -> bool:
 
 def _in_order(words: Sequence[Word]) -> list[str]:
     row: list[str] = []
+    concepts = [word.concept for word in words]
+    if concepts[:1] == ["what"] and concepts[-2:] == ["is", SLOT] and words[-3].postposed:
+        # In "which node's successor is X?", X is what stands in the relation.
+        words = [*words[:-3], words[-1], words[-3]._replace(postposed=False)]
     for word in words:
         if word.postposed and SLOT in row and set(row[_last_slot(row) + 1 :]) <= _TRANSPARENT:
             row.insert(_last_slot(row), word.concept)
         elif word.concept == "what" and row[-1:] == ["in"] and SLOT not in row:  # "in which ..."
             row[-1] = "holds"
-        elif word.concept not in ("filler", "be", "whether", "count"):
+        elif word.concept not in ("filler", "is", "be", "whether", "count"):
             row.append(word.concept)
     return [concept for concept in row if concept != "what"]
 

@@ -30,6 +30,7 @@ class Figure(Diagram):
     number: str | None
     caption: str = ""
     box: Box  # points from the top left of the page as displayed
+    turn: int = 0  # degrees by which its picture is turned clockwise, to stand upright
     kind: FigureKind
     kind_reason: str = ""
     language: Language = "en"

@@ -18,8 +18,7 @@ def crop_path(figures_key: str, figure_id: str) -> PurePosixPath:
 def paper_rows(found: Findings, source: str, paper_id: str, reader: str, figures_key: str) -> Rows:
     """It also takes unfinished findings, so that each stage can show its own rows."""
     rows = rows_of(found.document(source, paper_id, reader))
-    for figure, extracted in zip(rows["figures"], found.extraction.figures, strict=True):
-        figure["turn"] = extracted.turn
+    for figure in rows["figures"]:
         figure["picture"] = str(crop_path(figures_key, figure["figure_id"]))
     keys = [{"paper_id": paper_id, "figure_id": name} for name in found.figure_ids(paper_id)]
     rows["pages"] = [{"paper_id": paper_id} | dict(page) for page in found.extraction.page_texts]

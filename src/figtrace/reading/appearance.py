@@ -11,31 +11,35 @@ from figtrace.reading.maps import Maps
 from figtrace.reading.marks import Shape
 
 # Rarer shapes must fit this much better, in pixels of mean error, to be preferred.
-PLAIN_SHAPES = {"rectangle": 0.0, "ellipse": 0.05, "diamond": 0.05, "rounded rectangle": 0.12}
+PLAIN_SHAPES = {"rectangle": 0.0, "ellipse": 0.05, "diamond": 0.05, "rounded rectangle": 0.08}
 RARE_SHAPE_HANDICAP = 0.45
 DEPTHS = (0.12, 0.2, 0.32)  # of the shorter side
+_VARIANTS = [
+    (name, depth, flip)
+    for name in OUTLINES
+    for depth in (DEPTHS[:1] if name in ("rectangle", "ellipse", "diamond", "stadium") else DEPTHS)
+    for flip in ((1, -1) if name in ("parallelogram", "trapezoid", "triangle") else (1,))
+]
 PHOTO_TONES = 0.55  # share of a photograph's pixels outside its four commonest colours
 
 
 def shape_name(shape: Shape) -> str:
+    """The named outline that fits best, by the mean distance between the two."""
     width, height = shape.box.width, shape.box.height
-    outline = shape.outline
-
-    def misfit(name: str, depth: float, flip: int) -> float:
+    outline = shape.outline.simplify(0.3)
+    area, length = outline.area, outline.length
+    best, least = "rectangle", np.inf
+    for name, depth, flip in _VARIANTS:
+        handicap = PLAIN_SHAPES.get(name, RARE_SHAPE_HANDICAP)
+        if handicap >= least:
+            continue
         points = np.array(OUTLINES[name](width, height, depth * min(width, height)))
         model = Polygon((points - (width / 2, height / 2)) * (1, flip) + shape.box.centre)
-        error = model.buffer(0).symmetric_difference(outline).area / outline.length
-        return float(error) + PLAIN_SHAPES.get(name, RARE_SHAPE_HANDICAP)
-
-    fits = {"rectangle": misfit("rectangle", 0, 1)}
-    if fits["rectangle"] > PLAIN_SHAPES["rounded rectangle"]:
-        for name in list(OUTLINES)[1:]:
-            flips = (1, -1) if name in ("parallelogram", "trapezoid", "triangle", "house") else (1,)
-            depths = DEPTHS[:1] if name in ("ellipse", "diamond", "stadium", "triangle") else DEPTHS
-            fits[name] = min(misfit(name, depth, flip) for depth in depths for flip in flips)
-    name = min(fits, key=lambda name: fits[name])
-    is_round = name in ("ellipse", "stadium") and 0.88 < width / height < 1.14
-    return "circle" if is_round else name
+        if abs(model.area - area) / length + handicap < least:  # a bound that is cheap to know
+            misfit = model.buffer(0).symmetric_difference(outline).area / length + handicap
+            best, least = min((best, least), (name, misfit), key=lambda fit: fit[1])
+    is_round = best in ("ellipse", "stadium") and 0.88 < width / height < 1.14
+    return "circle" if is_round else best
 
 
 def line_style(maps: Maps, route: Route) -> str:

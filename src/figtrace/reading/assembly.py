@@ -1,17 +1,18 @@
 """From marks to a graph: units, modules with their titles, and connections with their labels."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 
 from shapely import union_all
 
 from figtrace.diagram import Box
 from figtrace.reading.layers import WORKING_EM as EM
-from figtrace.reading.linking import Connection, attach_labels, connect, label_cost
+from figtrace.reading.link_labels import attach_labels, label_cost
+from figtrace.reading.linking import Connection, connect
 from figtrace.reading.maps import Maps
 from figtrace.reading.marks import Shape, Stroke
 from figtrace.reading.panels import braced_groups, headed_bands, module_round, tagged_panels
-from figtrace.reading.roles import holds
+from figtrace.reading.roles import caption_cost, holds
 
 TITLE_DEPTH = 1.8 * EM  # how far inside its module's border a title may stand
 FLUSH = 0.3 * EM
@@ -25,27 +26,54 @@ class Graph:
 
 
 def assemble(shapes: Sequence[Shape], strokes: Sequence[Stroke], maps: Maps) -> Graph:
-    graph = Graph(list(shapes), connect(strokes, shapes, maps))
+    graph = Graph(list(shapes), _without_echoes(connect(strokes, shapes, maps)))
+    for text in [shape for shape in shapes if shape.kind == "text"]:
+        links = [c.confidence for c in graph.connections if text in (c.source, c.target)]
+        text.confidence = max(links, default=1.0)  # only its links make free text a unit
     _fill_bare_frames(graph)
     _take_headers(graph)
     parts = [s for s in graph.shapes if s.kind != "frame" or s.box.area < maps.lines.size / 2]
     _add_modules(graph, tagged_panels(parts, _clear_of_lines(graph)))
     _add_modules(graph, braced_groups(graph.shapes, loose_text(graph), maps))
+    _caption_blank_units(graph)
+    _add_bands(graph, _clear_of_lines)
     _title_frames(graph)
     _drop_outlines_of_lanes(graph)
     for block in attach_labels(graph.connections, loose_text(graph)):
         graph.shapes.remove(block)
-    for frame in [None, *(shape for shape in graph.shapes if shape.kind == "frame")]:
-        _add_modules(graph, headed_bands(*_parts_of(graph, frame)))
+    _add_bands(graph, loose_text)  # again, now that no title is in line with the headings
     return graph
 
 
-def _parts_of(graph: Graph, frame: Shape | None) -> tuple[list[Shape], list[Shape]]:
-    """What stands directly in a module, or in none; and the loose text among that."""
-    inside = [shape for shape in graph.shapes if frame is None or holds(frame, shape)]
-    frames = [shape for shape in inside if shape.kind == "frame"]
-    parts = [shape for shape in inside if not any(holds(other, shape) for other in frames)]
-    return parts, [text for text in loose_text(graph) if text in parts]
+def _add_bands(graph: Graph, headings: Callable[[Graph], list[Shape]]) -> None:
+    for frame in [None, *(s for s in graph.shapes if s.kind == "frame" and s.drawn)]:
+        inside = [shape for shape in graph.shapes if frame is None or holds(frame, shape)]
+        frames = [shape for shape in inside if shape.kind == "frame"]
+        parts = [shape for shape in inside if not any(holds(other, shape) for other in frames)]
+        loose, own = loose_text(graph), [text for text in headings(graph) if text in parts]
+        bodies = [part for part in parts if part not in loose]
+        _add_modules(graph, headed_bands(bodies, own))
+
+
+def _caption_blank_units(graph: Graph) -> None:
+    """A shape with nothing in it takes the text that is centred next to it, as an icon does."""
+    blanks = [shape for shape in graph.shapes if shape.kind == "unit" and not shape.lines]
+    offers = [
+        (cost, blank, block)
+        for block in loose_text(graph)
+        for blank in blanks
+        if (cost := caption_cost(blank.box, block.box)) < EM
+        and all(label_cost(block, c) > cost for c in graph.connections)
+    ]
+    _hand_out(graph, offers)
+
+
+def _hand_out(graph: Graph, offers: list[tuple[float, Shape, Shape]]) -> None:
+    """Gives blocks of text to shapes that have none, cheapest first."""
+    for _, shape, block in sorted(offers, key=lambda offer: offer[0]):
+        if not shape.lines and block in graph.shapes:
+            shape.lines = block.lines
+            graph.shapes.remove(block)
 
 
 def _add_modules(graph: Graph, groups: Iterable[tuple[Shape | None, list[Shape]]]) -> None:
@@ -56,6 +84,24 @@ def _add_modules(graph: Graph, groups: Iterable[tuple[Shape | None, list[Shape]]
             members[0].lines = title.lines
         else:
             graph.shapes.append(module_round(title, members))
+
+
+def _without_echoes(connections: list[Connection]) -> list[Connection]:
+    """Drops a piece of a connection that stops at its label, and a stub at another line's label."""
+
+    def is_echo(part: Connection) -> bool:
+        texts = [end for end in (part.source, part.target) if end.kind == "text"]
+        if len(texts) != 1 or (part.target in texts and part.stroke.heads):
+            return False
+        passing = [
+            other
+            for other in connections
+            if texts[0] not in (other.source, other.target)
+            and other.path.dwithin(texts[0].outline, 3)
+        ]
+        return bool(passing) and len(part.stroke.route) < 2 * EM
+
+    return [connection for connection in connections if not is_echo(connection)]
 
 
 def loose_text(graph: Graph) -> list[Shape]:
@@ -133,7 +179,4 @@ def _title_frames(graph: Graph) -> None:
             near = gap < TITLE_DEPTH if frame is innermost else beside and gap < TITLE_STANDOFF
             if near and cost < as_label + 0.5 * EM:
                 offers.append((cost, frame, block))
-    for _, frame, block in sorted(offers, key=lambda offer: offer[0]):
-        if not frame.lines and block in graph.shapes:
-            frame.lines = block.lines
-            graph.shapes.remove(block)
+    _hand_out(graph, offers)

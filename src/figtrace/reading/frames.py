@@ -10,21 +10,24 @@ from typing import NamedTuple
 
 import cv2
 import numpy as np
-from shapely import Polygon, box
+from shapely import Polygon
 
 from figtrace.diagram import Box
-from figtrace.reading.geometry import Plane, resampled, values_at
+from figtrace.diagram.outlines import OUTLINES, arc
+from figtrace.reading.geometry import Plane, Route, resampled, values_at
 from figtrace.reading.layers import WORKING_EM as EM
 from figtrace.reading.layers import Layer
 from figtrace.reading.maps import Maps
 from figtrace.reading.marks import Shape
-from figtrace.reading.shapes import HALF_WALL, WALL, blobs
+from figtrace.reading.shapes import WALL, blobs
 
 LEAST_SIDE = 1.5 * EM
 LARGEST_RADIUS = 3.5 * EM  # of a rounded corner
+RADII = (0, 3, 5, 8, 12, 17, 22, 28)  # tried for the corners, in pixels of the half-size maps
 SEEN = 0.8  # share of each side on which something must be drawn
 SURE_VOTE = 0.55  # of the network, on every side: such frames are taken first
 LEAST_VOTE = 0.2  # all the way round; a loop of connectors gets less
+TWIN = 0.6 * EM  # an outline this near to another all round is its shadow or second border
 MOST_RULES = 36  # each way, the longest; more make a table or a texture
 
 
@@ -36,14 +39,16 @@ class _Rule(NamedTuple):
     end: int
 
 
-def find_frames(maps: Maps, units: Sequence[Shape]) -> list[Shape]:
+def find_frames(maps: Maps, known: Sequence[Shape]) -> list[Shape]:
+    """Those that are not among the `known` shapes."""
     thick = np.ones((3, 3), np.uint8)
     frame = np.asarray(cv2.dilate(maps.halves[Layer.FRAME], thick), np.float32)
     lines = cv2.resize(cv2.dilate(maps.lines, np.ones((5, 5), np.uint8)), frame.shape[::-1])
     drawn = np.asarray(frame + lines + cv2.dilate(maps.halves[Layer.RIM], thick) > WALL, np.float32)
     explained = np.zeros(frame.shape, np.uint8)
-    for unit in units:
-        _mark(explained, unit.outline)
+    units = [shape for shape in known if shape.kind == "unit"]
+    for shape in [shape for shape in known if shape.kind != "picture"]:
+        _mark(explained, shape.outline)
     frames: list[Shape] = []
     candidates = sorted(
         _rectangles(frame, drawn), key=lambda c: (c[0] < SURE_VOTE, c[0] < WALL, c[1].area)
@@ -54,7 +59,14 @@ def find_frames(maps: Maps, units: Sequence[Shape]) -> list[Shape]:
         vote = float(values_at(frame, border)[fresh].mean()) if fresh.any() else 0.0
         # Lanes share most of their borders; a doubtful frame must bring its own.
         enough = 2 * fresh.sum() > 2 * LEAST_SIDE if weakest > SURE_VOTE else fresh.mean() > 0.5
-        if enough and vote > LEAST_VOTE and not any(_cuts(outline, unit) for unit in units):
+        bounds = Box(*outline.bounds)
+        is_twin = any(_is_twin(bounds, other.box) for other in [*known, *frames])
+        if (
+            enough
+            and vote > LEAST_VOTE
+            and not is_twin
+            and not any(u.box.grown(4).contains(bounds) for u in units)
+        ):
             _mark(explained, outline)
             frames.append(Shape(outline, "frame", vote**0.5))
     return frames
@@ -64,9 +76,8 @@ def _mark(plane: np.ndarray, outline: Polygon) -> None:
     cv2.polylines(plane, [(np.array(outline.exterior.coords) / 2).astype(np.int32)], True, (1,), 3)
 
 
-def _cuts(outline: Polygon, unit: Shape) -> bool:
-    """Whether the outline is the unit's own, or lies in it."""
-    return unit.box.grown(4).contains(Box(*outline.bounds))
+def _is_twin(first: Box, second: Box) -> bool:
+    return first.contains(second, TWIN) and second.contains(first, TWIN)
 
 
 def _rules(frame: Plane, drawn: Plane) -> list[_Rule]:
@@ -114,29 +125,43 @@ def _rectangles(frame: Plane, drawn: Plane) -> Iterator[tuple[float, Polygon]]:
             )
             edges = [(top.at, across), (bottom.at, across), (down, left.at), (down, right.at)]
             bounds = Box(left.at, top.at, right.at, bottom.at).moved(0.5, 0.5)
-            if min(drawn[edge].mean() for edge in edges) > SEEN and _has_corners(
-                bounds, radius, drawn
-            ):
-                yield min(float(frame[edge].mean()) for edge in edges), box(*bounds.scaled(2))
+            if min(drawn[edge].mean() for edge in edges) < SEEN or _is_crossing(bounds, drawn):
+                continue
+            seen, outline = _with_corners(bounds, radius, drawn)
+            if seen > SEEN:
+                vote = min(float(frame[edge].mean()) for edge in edges)
+                yield (vote if seen > 0.99 else min(vote, WALL)), outline
 
 
-def _has_corners(bounds: Box, radius: int, drawn: Plane) -> bool:
-    """Whether the sides turn into each other. Where two borders only cross, both go on."""
-    steps = np.arange(radius + 1)[:, None]
-    crossings = 0
-    for x, dx in ((bounds.left, 1), (bounds.right, -1)):
-        for y, dy in ((bounds.top, 1), (bounds.bottom, -1)):
-            if not values_at(drawn, (x, y) + 0.6 * steps * (dx, dy)).any():
-                return False
-            beyond = np.array([(x - n * dx, y) for n in (4, 6)] + [(x, y - n * dy) for n in (4, 6)])
-            crossings += bool(values_at(drawn, beyond).all())
-    return crossings < 2
+def _with_corners(bounds: Box, most_radius: int, drawn: Plane) -> tuple[float, Polygon]:
+    """The rectangle with the corners that fit best, and the share of its worst corner that shows."""
+    fits = []
+    for radius in [r for r in RADII if r <= most_radius + 2]:
+        bend = arc(radius, radius, radius, radius, 180, 270)
+        corner = resampled(np.array([(0, most_radius + 2), *bend, (most_radius + 2, 0)]))
+        shown = [values_at(drawn, at + corner * inward).mean() for at, inward in _corners(bounds)]
+        fits.append((float(min(shown)), -radius))
+    seen, radius = max(fits)
+    outline = OUTLINES["rounded rectangle"](bounds.width, bounds.height, -radius)
+    return seen, Polygon(2 * (np.array(outline) + bounds[:2])).simplify(0.1)
+
+
+def _corners(bounds: Box) -> list[tuple[Route, Route]]:
+    """Each with the signs that lead inwards from it."""
+    xs, ys = ((bounds.left, 1), (bounds.right, -1)), ((bounds.top, 1), (bounds.bottom, -1))
+    return [(np.array([x, y]), np.array([dx, dy])) for x, dx in xs for y, dy in ys]
+
+
+def _is_crossing(bounds: Box, drawn: Plane) -> bool:
+    """Where two frames overlap, the borders of the part that they share go on past its corners."""
+    beyond = np.array([(4, 0), (6, 0), (0, 4), (0, 6)])
+    return sum(values_at(drawn, at - beyond * inward).all() for at, inward in _corners(bounds)) > 1
 
 
 def _other_outlines(maps: Maps, frame: Plane) -> Iterator[tuple[float, Polygon]]:
     """Ellipses and the like, where the network saw them whole."""
     whole = Box(0, 0, *maps.lines.shape[::-1])
     for cell, _, _ in blobs(frame < WALL, LEAST_SIDE**2):
-        outline = cell.convex_hull.buffer(2 + HALF_WALL)
+        outline = cell.convex_hull.buffer(4)  # to the middle of the thickened wall
         if whole.contains(Box(*outline.bounds)) and cell.area > 0.85 * cell.convex_hull.area:
             yield 0.0, outline

@@ -1,5 +1,7 @@
 """Polylines, and reading maps along them."""
 
+from math import acos, degrees
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -14,7 +16,7 @@ def unit_vector(vector: Route) -> Route:
 def degrees_between(first: Route, second: Route) -> float:
     """Of two unit vectors."""
     cosine = float(first[0] * second[0] + first[1] * second[1])
-    return float(np.degrees(np.arccos(max(-1.0, min(1.0, cosine)))))
+    return degrees(acos(max(-1.0, min(1.0, cosine))))
 
 
 def length_of(route: Route) -> float:
@@ -28,8 +30,9 @@ def resampled(route: Route, step: float = 1.0) -> Route:
 
 
 def values_at(plane: NDArray[np.generic], points: Route) -> Plane:
-    columns = np.clip(points[:, 0].astype(int), 0, plane.shape[1] - 1)
-    rows = np.clip(points[:, 1].astype(int), 0, plane.shape[0] - 1)
+    """Points beyond the edge read the edge."""
+    last = plane.shape[1] - 1, plane.shape[0] - 1
+    columns, rows = np.minimum(np.maximum(points.astype(int), 0), last).T
     return np.asarray(plane[rows, columns], dtype=np.float32)
 
 

@@ -1,11 +1,10 @@
-"""What each stroke joins, and the text that labels it."""
+"""What each stroke joins."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 import numpy as np
-from scipy.optimize import linear_sum_assignment
 from shapely import LineString, Point
 
 from figtrace.documents.text_line import TextLine
@@ -22,7 +21,7 @@ HANDICAP = {"unit": 0.0, "picture": 0.1 * EM, "text": 0.3 * EM, "frame": 0.45 * 
 LEAST_LENGTH = 0.4 * EM
 LEAST_BARE_LENGTH = 0.8 * EM  # with no head, a shorter line is a speck between two neighbours
 LEAST_LOOP = 2 * EM
-LABEL_REACH = 1.1 * EM
+LEAST_CONFIDENCE = 0.2
 
 
 @dataclass(eq=False)
@@ -53,9 +52,12 @@ def connect(strokes: Sequence[Stroke], shapes: Sequence[Shape], maps: Maps) -> l
         ]
         if pairs:
             cost, source, target = min(pairs, key=lambda pair: pair[0])
-            confidence = stroke.confidence * (1 - 0.5 * (cost / (2 * REACH)) ** 2)
+            seen = min(end_strength(maps, stroke.route[::order]) for order in (-1, 1))
+            confidence = (
+                stroke.confidence * (1 - 0.3 * cost / REACH) * (0.4 + 0.6 * min(1, seen / 0.6))
+            )
             connections.append(Connection(stroke, source, target, confidence))
-    return _rejoined(connections)
+    return [c for c in _rejoined(connections) if c.confidence >= LEAST_CONFIDENCE]
 
 
 def _rejoined(connections: list[Connection]) -> list[Connection]:
@@ -86,30 +88,30 @@ def _rejoined(connections: list[Connection]) -> list[Connection]:
 
 def _candidates(route: Route, shapes: Sequence[Shape], maps: Maps) -> list[tuple[float, Shape]]:
     """What the end of a route may join, each with a cost in pixels."""
-    tip, way = route[-1], heading(route)
-    point, ray = Point(tip), LineString([tip, tip + way * REACH / AHEAD_DISCOUNT])
+    tip, middle = route[-1], Point(route[len(route) // 2])
+    point, ray = Point(tip), LineString([tip, tip + heading(route) * REACH / AHEAD_DISCOUNT])
+    edges = {
+        shape: shape.outline.exterior if shape.kind == "frame" else shape.outline
+        for shape in shapes
+        if shape.box.grown(REACH / AHEAD_DISCOUNT).holds(tip)
+        # A line inside a module does not point at it.
+        if shape.kind != "frame" or not shape.outline.contains(middle)
+    }
+    ahead = {s: ray.intersection(e).distance(point) for s, e in edges.items() if ray.intersects(e)}
     # A line that merely fades out near text or a border does not point at it.
     doubt = REACH * max(0.0, 1 - end_strength(maps, route) / 0.3)
     found = []
-    for shape in shapes:
-        if not shape.box.grown(REACH / AHEAD_DISCOUNT).holds(tip):
-            continue
-        edge = shape.outline
-        if shape.kind == "frame":
-            edge = shape.outline.exterior
-            if shape.outline.contains(Point(route[len(route) // 2])):
-                continue  # a line inside a module does not point at it
+    for shape, edge in edges.items():
         cost = edge.distance(point)
-        if ray.intersects(edge):
-            cost = AHEAD_DISCOUNT * ray.intersection(edge).distance(point)
+        if shape in ahead and ahead[shape] < min(ahead.values()) + 0.3 * EM:
+            cost = AHEAD_DISCOUNT * ahead[shape]
         elif shape.kind == "text":
             cost *= 1.5  # beside the line, it is more likely a label
         runs_into_it = shape.kind == "text" and shape.box.grown(2).holds(tip)
-        cost += HANDICAP[shape.kind] + doubt * (
-            shape.kind in ("text", "frame") and not runs_into_it
-        )
-        if cost < REACH:
-            found.append((cost, shape))
+        if shape.kind in ("text", "frame") and not runs_into_it:
+            cost += doubt
+        if cost + HANDICAP[shape.kind] < REACH:
+            found.append((cost + HANDICAP[shape.kind], shape))
     return found
 
 
@@ -117,31 +119,3 @@ def _is_loop(stroke: Stroke, shape: Shape) -> bool:
     if len(stroke.route) < LEAST_LOOP or shape.kind == "frame":
         return False
     return bool(shape.outline.distance(Point(stroke.route[len(stroke.route) // 2])) > 0.5 * EM)
-
-
-def label_cost(block: Shape, connection: Connection) -> float:
-    """How badly a block of text fits a connection as its label, in pixels."""
-    centre = Point(block.box.centre)
-    gap = connection.path.distance(block.outline)
-    share = connection.path.project(centre, normalized=True)
-    off_the_end = 0.5 * EM * (not 0.02 < share < 0.98)
-    return float(
-        gap + 0.12 * connection.path.distance(centre) + 0.2 * EM * abs(share - 0.5) + off_the_end
-    )
-
-
-def attach_labels(connections: Sequence[Connection], blocks: Sequence[Shape]) -> list[Shape]:
-    """Gives each block to the connection that it fits best. Returns those that were taken."""
-    if not connections or not blocks:
-        return []
-    costs = np.array([[label_cost(block, c) for c in connections] for block in blocks])
-    # One label each comes first; a second on one connection, or none, costs more.
-    fallback = np.minimum(costs.min(axis=1) + 0.5 * EM, 1.3 * LABEL_REACH)
-    spare = np.where(np.eye(len(blocks), dtype=bool), fallback, np.inf)
-    taken = []
-    for row, column in zip(*linear_sum_assignment(np.hstack([costs, spare])), strict=True):
-        column = column if column < len(connections) else costs[row].argmin()
-        if costs[row, column] < 1.3 * LABEL_REACH:
-            connections[column].lines += blocks[row].lines
-            taken.append(blocks[row])
-    return taken

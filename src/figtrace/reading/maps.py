@@ -37,7 +37,7 @@ class Maps:
         return np.asarray(np.max([values_at(self.lines, points + s) for s in shifts], axis=0))
 
     def flow(self, points: Route) -> Plane:
-        return np.column_stack([self.along(Layer.FLOW_X, points), self.along(Layer.FLOW_Y, points)])
+        return values_at(self.halves[Layer.FLOW_X :].transpose(1, 2, 0), points / 2)
 
     def mean_in(self, layer: Layer, box: Box) -> float:
         values = self.halves[layer][window(box.scaled(0.5))]

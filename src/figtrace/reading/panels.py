@@ -41,9 +41,10 @@ def _run(letters: str, tags: dict[str, Shape]) -> int:
     return next((index for index, letter in enumerate(letters) if letter not in tags), len(letters))
 
 
-def headed_bands(parts: Sequence[Shape], texts: Sequence[Shape]) -> list[tuple[Shape, list[Shape]]]:
+def headed_bands(
+    bodies: Sequence[Shape], texts: Sequence[Shape]
+) -> list[tuple[Shape, list[Shape]]]:
     """Headings in a row or a column at the edge of the parts, each with the band that it names."""
-    bodies = [part for part in parts if part not in texts]
     headings = [
         t
         for t in texts

@@ -2,11 +2,15 @@
 
 from collections.abc import Sequence
 
+import numpy as np
 from shapely import Point
 
 from figtrace.diagram import Box
+from figtrace.documents.pixels import window
 from figtrace.documents.text_line import TextLine
 from figtrace.reading.blocks import text_blocks
+from figtrace.reading.ends import spots
+from figtrace.reading.geometry import resampled
 from figtrace.reading.layers import WORKING_EM as EM
 from figtrace.reading.layers import Layer
 from figtrace.reading.maps import Maps
@@ -14,7 +18,7 @@ from figtrace.reading.marks import Shape
 from figtrace.reading.wording import label_of
 
 OPERATORS = frozenset("+×⊕⊗十")  # alone in a shape, they are its icon and not its name
-CAPTION_REACH = 1.1 * EM  # between a picture and its label
+CAPTION_REACH = 1.4 * EM  # between a picture and its label
 ABUTTING = 2.5  # pixels
 STRIP = 1.6 * EM  # an empty cell no thicker, on a labelled unit, is that unit's trim
 
@@ -27,14 +31,16 @@ def holds(outer: Shape, inner: Shape) -> bool:
 
 def settle(shapes: Sequence[Shape], lines: Sequence[TextLine], maps: Maps) -> list[Shape]:
     """The shapes with their text, and a shape of kind `text` for each block that is in none."""
+    heads = [tuple(spot) for spot in spots(maps, Layer.HEAD)]
     for shape in shapes:
         inner = [other for other in shapes if other.kind != "picture" and holds(shape, other)]
         worded = [other for other in inner if any(other.box.holds(x.box.centre) for x in lines)]
-        if shape.kind == "unit" and worded:
+        has_arrows = len(inner) > 1 and any(shape.box.grown(-EM).holds(head) for head in heads)
+        if shape.kind == "unit" and (worded or has_arrows):
             shape.kind = "frame"
     units = sorted((s for s in shapes if s.kind == "unit"), key=lambda shape: -shape.box.area)
     trim = {inner for outer in units for inner in shapes if holds(outer, inner)}
-    units = [unit for unit in units if unit not in trim]
+    units = [u for u in units if u not in trim and not _is_illusion(u, lines, maps)]
     free = []
     for line in lines:
         centre = Point(line.box.centre)
@@ -51,6 +57,19 @@ def settle(shapes: Sequence[Shape], lines: Sequence[TextLine], maps: Maps) -> li
     pictures = [shape for shape in shapes if shape.kind == "picture" and shape not in trim]
     frames = [shape for shape in shapes if shape.kind == "frame" and shape not in trim]
     return [*frames, *_without_trim(units), *_captioned(pictures, blocks)]
+
+
+def _is_illusion(unit: Shape, lines: Sequence[TextLine], maps: Maps) -> bool:
+    """The bowl of a letter, the room between parallel connectors, or a part of a broad arrow."""
+    if any(line.box.grown(2).contains(unit.box) for line in lines):
+        return True
+    border = resampled(np.array(unit.outline.exterior.coords), 2)
+    if maps.near_line(border).mean() > max(0.3, maps.along(Layer.RIM, border).mean()):
+        return True
+    is_small = unit.box.area < 3 * EM**2 and not any(unit.box.holds(x.box.centre) for x in lines)
+    return is_small and bool(
+        (maps.lines[window(unit.box.grown(-2))] > 0.5).sum() > unit.box.area / 8
+    )
 
 
 def _without_trim(units: list[Shape]) -> list[Shape]:
@@ -84,7 +103,7 @@ def _captioned(pictures: list[Shape], blocks: list[Shape]) -> list[Shape]:
         (cost, index, block)
         for index, picture in enumerate(pictures)
         for block in blocks
-        if (cost := _caption_cost(picture.box, block.box)) < CAPTION_REACH
+        if (cost := caption_cost(picture.box, block.box)) < CAPTION_REACH
     ]
     free, pictures = list(blocks), list(pictures)
     for _, index, block in sorted(offers, key=lambda offer: offer[:2]):
@@ -98,7 +117,7 @@ def _captioned(pictures: list[Shape], blocks: list[Shape]) -> list[Shape]:
     return pictures + free
 
 
-def _caption_cost(picture: Box, text: Box) -> float:
+def caption_cost(picture: Box, text: Box) -> float:
     (x, y), (text_x, text_y) = picture.centre, text.centre
     if picture.holds(text.centre):
         return 0.5 * EM

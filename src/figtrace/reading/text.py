@@ -12,7 +12,8 @@ from figtrace.documents.pixels import Picture, cut_out, resized
 from figtrace.documents.text_line import TextLine
 from figtrace.reading.layers import Layer
 from figtrace.reading.maps import Maps, see
-from figtrace.reading.text_spots import SPOT_HEIGHT, crop_to_read, text_spots
+from figtrace.reading.text_crops import crop_to_read, parted_by_lines
+from figtrace.reading.text_spots import SPOT_HEIGHT, text_spots
 from figtrace.reading.view import View
 from figtrace.reading.wording import clusters, continues, joined
 from figtrace.settings.reading import ReadingSettings
@@ -92,7 +93,7 @@ def _recognised(
     picture = np.rot90(view.original, -view.angle // 90)
     level = View(picture, view.scale, 0)
     lines = []
-    for spot in spots:
+    for spot in [part for whole in spots for part in parted_by_lines(whole, maps)]:
         crop = crop_to_read(spot, level, maps)
         for line in engine.read_boxes(crop, [Box(0, 0, crop.shape[1], crop.shape[0])]):
             thickness = spot.width if line.angle else min(spot.height, 2.5 * spot.width)
@@ -108,4 +109,9 @@ def _recognised(
                 for line in found
                 if len(line.text) > 1 or hinted
             ]
-    return [replace(line, angle=(line.angle + view.angle) % 360) for line in lines]
+    # A character much larger than the rest may be seen, and read, in two halves.
+    whole = [
+        same[0]
+        for same in clusters(lines, lambda a, b: a.text == b.text and a.box.iou(b.box) > 0.1)
+    ]
+    return [replace(line, angle=(line.angle + view.angle) % 360) for line in whole]

@@ -8,10 +8,8 @@ import cv2
 import numpy as np
 
 from figtrace.diagram import Box
-from figtrace.documents.pixels import Picture, cut_out, window
 from figtrace.reading.layers import WORKING_EM, Layer
 from figtrace.reading.maps import Maps
-from figtrace.reading.view import View
 from figtrace.reading.wording import clusters
 
 SPOT_HEIGHT = 0.82  # ems: the network marks a line from its baseline to just over its capitals
@@ -56,30 +54,3 @@ def _rows(blob: np.ndarray) -> list[Box]:
         if bottom - top >= LEAST_SIDE:
             rows.append(Box(float(columns[0]), top, float(columns[-1] + 1), bottom))
     return rows
-
-
-def crop_to_read(spot: Box, view: View, maps: Maps) -> Picture:
-    """The spot in the view's original, with the lines that run up to it painted out."""
-    room = view.box_out(_room_to_read(spot))
-    crop, place = cut_out(view.original, room).copy(), window(view.box_in(room))
-    if not crop.size or not maps.lines[place].size:
-        return crop
-    halves = maps.halves[:, *window(view.box_in(room).scaled(0.5))]
-    size = crop.shape[1], crop.shape[0]
-    lines = cv2.resize(cv2.dilate(maps.lines[place], np.ones((3, 3), np.uint8)), size)
-    walls, text = (cv2.resize(p, size) for p in (halves[Layer.RIM], halves[Layer.TEXT]))
-    stray = (lines + walls > 0.5) & (text < 0.2)
-    stray[window(view.box_out(spot).moved(-room.left, -room.top))] = False
-    if not stray.all():
-        crop[stray] = np.median(crop[~stray], axis=0)
-    return crop
-
-
-def _room_to_read(spot: Box) -> Box:
-    """The spot with room for ascenders, descenders and the white that recognisers expect."""
-    if spot.height > 2.5 * spot.width and spot.height > 1.5 * WORKING_EM:
-        return spot.grown(0.35 * spot.width)
-    side, height = 0.25 * spot.height, spot.height
-    return Box(
-        spot.left - side, spot.top - 0.3 * height, spot.right + side, spot.bottom + 0.4 * height
-    )

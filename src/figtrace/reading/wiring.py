@@ -56,9 +56,10 @@ def _ports(maps: Maps, solids: Sequence[shapely.Polygon]) -> NDArray[np.bool_]:
 
 
 def _near_frames(maps: Maps, shapes: Sequence[Shape]) -> NDArray[np.bool_]:
+    """Wide enough to take in their shadows."""
     near = np.zeros(maps.lines.shape, np.uint8)
     rings = [np.array(s.outline.exterior.coords) for s in shapes if s.kind in ("frame", "unit")]
-    cv2.polylines(near, [ring.astype(np.int32) for ring in rings], True, (1,), 11)
+    cv2.polylines(near, [ring.astype(np.int32) for ring in rings], True, (1,), round(1.3 * EM))
     return np.asarray(near > 0)
 
 
@@ -109,7 +110,7 @@ def _adrift(skeleton: Skeleton, maps: Maps, solids: shapely.Geometry) -> list[St
         if not solids.dwithin(shapely.Point(route[-1]), PORT_REACH):
             return False
         ahead = shapely.LineString([route[-1], route[-1] + heading(route) * EM])
-        return end_strength(maps, route) > 0.4 or bool(cores.intersects(ahead))
+        return bool(cores.intersects(ahead)) or end_strength(maps, route) > 0.4
 
     cores = solids.buffer(-4)
     return [end for end in skeleton.loose_ends if not has_arrived(end.route)]
@@ -132,7 +133,11 @@ def _bridge_gaps(skeleton: Skeleton, maps: Maps, solids: shapely.Geometry) -> No
             continue
         bridge = resampled(np.array([first.route[-1], second.route[-1]]))
         blank = float((maps.along(Layer.TEXT, bridge) < 0.3).sum())
-        if blank < GAP and not cores.intersects(shapely.LineString(bridge[[0, -1]])):
+        if (
+            blank < GAP
+            and maps.along(Layer.UNIT, bridge).mean() < 0.7
+            and not cores.intersects(shapely.LineString(bridge[[0, -1]]))
+        ):
             bridges.append((blank + sum(bends) / 2, first.end, second.end, bridge))
     for _, start, end, bridge in sorted(bridges, key=lambda bridge: bridge[0]):
         if len(skeleton.leaving[start]) == len(skeleton.leaving[end]) == 1:

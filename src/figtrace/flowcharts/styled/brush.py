@@ -70,7 +70,7 @@ class Brush:
     def text(self, text: Text) -> None:
         canvas = self._canvas
         if text.backdrop:
-            self.polygon(corners(text.box.grown(1.5)), text.backdrop, None)
+            self.polygon(corners(text.box.grown(len(text.plain) % 3)), text.backdrop, None)
         canvas.setFillColorRGB(*text.colour, alpha=1)
         for line, box in zip(text.lines, text.line_boxes, strict=True):
             base, _, subscript = line.partition("_")

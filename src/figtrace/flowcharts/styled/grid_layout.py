@@ -3,6 +3,8 @@
 from itertools import accumulate, chain
 
 import numpy as np
+import shapely
+from shapely import LineString
 
 from figtrace.flowcharts.styled import routing
 from figtrace.flowcharts.styled.modules import add_modules
@@ -26,7 +28,26 @@ def lay_out_on_grid(theme: Theme) -> Scene:
         add_modules(scene, theme, grid, (min(gaps) - 4) / 2)
     _add_abutting_cells(scene, theme)
     _add_connectors(scene, theme)
+    if theme.chance(0.12):
+        _add_overlapping_unit(scene, theme)
     return scene
+
+
+def _add_overlapping_unit(scene: Scene, theme: Theme) -> None:
+    """One that covers a corner of another."""
+    below, unit = (
+        theme.rng.choice(scene.units),
+        theme.unit(theme.rng.choice(["cylinder", "rectangle", "ellipse"])),
+    )
+    corner = np.array(below.size) / 2 + np.array(unit.size) / 2 - (theme.rng.uniform(8, 22), 7)
+    unit.place(*(below.centre + corner * theme.rng.choices([-1, 1], k=2)))
+    others = [other.body for other in scene.units if other is not below]
+    others += [LineString(c.route) for c in scene.connectors] + [
+        m.body.exterior for m in scene.modules
+    ]
+    if not any(other.dwithin(unit.body, 3) for other in others):
+        below.body = max(shapely.get_parts(below.body - unit.body), key=lambda part: part.area)
+        scene.units.append(unit)
 
 
 def place_on_grid(
@@ -77,7 +98,7 @@ def _add_connectors(scene: Scene, theme: Theme) -> None:
     routers = [routing.elbow_routes, routing.slanted_routes, routing.curved_routes]
     weights = rng.choice([(1, 0, 0), (1, 0, 0), (0, 1, 0), (0, 0.3, 1), (3, 1, 1)])
     gap, corner = rng.choice([0.3, 0.3, 0.3, 0.3, 2, 4, 8]), rng.choice([0, 0, 0, 5, 10])
-    block_share = rng.choice([0, 0, 0.25, 0.5, 0.9])
+    block_share = rng.choice([0, 0.1, 0.25, 0.5, 0.9])
     ends: list[routing.End] = [*scene.units, *(m for m in scene.modules if m.brace is None)]
     source = ends[0]
     for _ in range(round(len(ends) * rng.uniform(0.7, 2.2))):

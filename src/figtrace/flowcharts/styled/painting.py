@@ -19,6 +19,7 @@ HEADS = {
     "filled": [(1, 1), (0, 0), (1, -1)],
     "stealth": [(1, 1), (0, 0), (1, -1), (0.7, 0)],
     "diamond": [(0.6, 0.9), (0, 0), (0.6, -0.9), (1.2, 0)],
+    "bar": [(0, 1.5), (0, -1.5), (0.2, -1.5), (0.2, 1.5)],
     "dot": arc(0.4, 0, 0.4, 0.9, 0, 351),
 }
 
@@ -90,6 +91,14 @@ def _inner_strokes(unit: Unit, rng: Random) -> list[Route]:
         "plus": [[(w / 2, 0), (w / 2, h)], [(0, h / 2), (w, h / 2)]],
         "times": [[(0.15 * w, y * h), (0.85 * w, (1 - y) * h)] for y in (0.15, 0.85)],
     }.get(unit.ornament, [])
+    if unit.ornament in ("cells", "beads"):
+        short, order = min(w, h), 1 if w > h else -1
+        stops = np.linspace(0, max(w, h), max(2, round(max(w, h) / short)) + 1)
+        cells = [[(at, 0), (at, short)] for at in stops[1:-1]]
+        beads = [
+            arc(at - stops[1] / 2, short / 2, short / 3, short / 3, 0, 360) for at in stops[1:]
+        ]
+        strokes = [[p[::order] for p in s] for s in (cells if unit.ornament == "cells" else beads)]
     placed = [np.array(stroke) + unit.box[:2] for stroke in strokes]
     if unit.ornament == "double" and isinstance(inner := unit.face.buffer(-3), Polygon):
         placed += [] if inner.is_empty else [np.array(inner.exterior.coords)]
@@ -122,13 +131,16 @@ def _head_outline(arrow: Arrow, tip: Route, forward: Route) -> Route:
 def _paint_connector(brush: Brush, scene: Scene, connector: Connector) -> None:
     arrow, line = connector.arrow, LineString(connector.route)
     heads = [_head_outline(arrow, *axis) for axis in head_axes(connector)]
-    hidden = arrow.length * {"open": 0.1, "block": 0.95}.get(arrow.head, 0.65)
+    hidden = arrow.length * {"open": 0.1, "bar": 0.1, "block": 0.95}.get(arrow.head, 0.65)
     shaft = substring(line, hidden * (len(heads) > 1), line.length - hidden * (len(heads) > 0))
     if arrow.head == "block":
         body = shaft.buffer(arrow.shaft / 2, cap_style="flat", join_style="mitre")
         whole = union_all([body, *map(Polygon, heads)])
         for part in getattr(whole, "geoms", [whole]):
             brush.polygon(part.exterior.coords, arrow.fill, arrow.pen)
+            if scene.gradient and arrow.fill:
+                light = mixed(arrow.fill, WHITE, 0.4)
+                brush.gradient(part.exterior.coords, Box(*part.bounds), light, arrow.fill)
         return
     brush.line(shaft.coords, arrow.pen)
     edge = Pen(arrow.pen.colour, min(arrow.pen.width, 1.5))

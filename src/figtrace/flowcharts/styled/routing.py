@@ -175,7 +175,7 @@ def _add_label(scene: Scene, theme: Theme, connector: Connector, line: LineStrin
 def add_block_arrow(scene: Scene, theme: Theme, source: End, target: End) -> bool:
     rng, a, b = theme.rng, source.box, target.box
     route = next(straight_routes(rng, a, b), np.array([a.centre, b.centre]))
-    if theme.chance(0.12):
+    if theme.chance(0.18):
         route = next(rng.choice([elbow_routes, curved_routes])(rng, a, b), route)
     line = clipped(route, source, target, 0.3)
     if not line or line.length < 12:
@@ -185,12 +185,14 @@ def add_block_arrow(scene: Scene, theme: Theme, source: End, target: End) -> boo
     arrow = theme.block_arrow(line.length)
     others = [u.body for u in scene.units if u not in (source, target)]
     others += [LineString(connector.route) for connector in scene.connectors]
-    if any(other.dwithin(line, arrow.breadth / 2 + 3) for other in others):
+    if any(other.dwithin(line, arrow.breadth / 2) for other in others):
         return False
     heads = 2 if line.length > 3 * arrow.length and theme.chance(0.15) else 1
     connector = Connector(source, target, np.array(line.coords), arrow, heads)
     if arrow.shaft > EM and line.length > 3 * EM and theme.chance(0.5):
-        connector.label = theme.text([str(rng.randint(1, 9))], arrow.fill or theme.paper)
+        level = abs(connector.route[0, 1] - connector.route[-1, 1]) < 1 and line.length > 6 * EM
+        words = theme.phrase(1) if level else str(rng.randint(1, 9))
+        connector.label = theme.text([words], arrow.fill or theme.paper)
         connector.label.centre = line.interpolate(0.45, normalized=True).coords[0]
     scene.connectors.append(connector)
     return True

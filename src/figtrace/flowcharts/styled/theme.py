@@ -61,7 +61,7 @@ class Theme:
         self.arrows = [self._arrow() for _ in range(rng.choice([1, 1, 2, 3]))]
         self.head_weights = rng.choices([(0, 1, 0), (1, 8, 1), (1, 0, 0)], [5, 4, 1])[0]
         self.label_share = rng.choice([0, 0, 0.25, 0.5, 1])
-        self.labels_across = self.chance(0.45)
+        self.labels_across = self.chance(0.55)
         self.label_gap = rng.choice([-1.0, 0.5, 2, 4, 7])
         self.bold_modules = self.chance(0.15)
 
@@ -115,9 +115,17 @@ class Theme:
         width = rng.choices(
             [self.line_width, rng.uniform(0.35, 2), rng.uniform(2, 6)], [5, 3, 1.2]
         )[0]
-        kinds = {"filled": 10, "stealth": 4, "open": 3, "hollow": 1.2, "dot": 0.2, "diamond": 0.2}
+        kinds = {
+            "filled": 10,
+            "stealth": 4,
+            "open": 3,
+            "hollow": 1.2,
+            "bar": 0.3,
+            "dot": 0.2,
+            "diamond": 0.2,
+        }
         head = rng.choices([*kinds], [*kinds.values()])[0]
-        length = rng.uniform(2, 9) + width * rng.uniform(1, 2.2) + 3 * (head == "hollow")
+        length = rng.uniform(1, 9) + width * rng.uniform(1.2, 2.2) + 3 * (head == "hollow")
         breadth = max(length * rng.uniform(0.55, 1.15), 2 * width + 1.5)
         return Arrow(Pen(colour, width), head, length, breadth)
 
@@ -129,7 +137,7 @@ class Theme:
 
     def block_arrow(self, length: float) -> Arrow:
         rng = self.rng
-        breadth = rng.triangular(8, 48, 14)
+        breadth = rng.triangular(8, 60, 16)
         fill = rng.choice([self.paper, self.pastel(0.5), self.hue(1, 0.2, 0.9), *self.palette])
         edge = mixed(fill, self.ink, 0.8 if fill == self.paper else rng.choice([0.15, 0.4, 1]))
         head = min(breadth * rng.uniform(0.4, 0.9), length * rng.uniform(0.35, 0.6))
@@ -140,8 +148,10 @@ class Theme:
 
     def text(self, lines: list[str], on: Colour, scale: float = 1.0) -> Text:
         colour = BLACK if lightness(on) > 0.55 else WHITE
-        if self.chance(0.1):
-            colour = mixed(colour, self.hue(1, 0.6, 1), 0.6)
+        if self.chance(0.15):
+            colour = mixed(colour, hsv_to_rgb(self.rng.random(), 1, 0.9), self.rng.uniform(0.4, 1))
+        if self.chance(0.03):
+            lines = [f"{self.rng.choice('-*')} {line}" for line in lines]
         font = self._latin_font() if self.chance(0.1) and not self.chinese else self.font
         return Text(lines, font, EM * scale, colour, leading=self.rng.uniform(1.05, 1.35))
 
@@ -153,7 +163,9 @@ class Theme:
         line = rng.choice(
             [rng.choice(["Yes", "No", "Y", "N"]), wording.symbol(rng), self.phrase(2)]
         )
-        line = rng.choices([line, str(rng.randint(0, 99)), self.phrase(3)], [6, 2, 1])[0]
+        line = rng.choices(
+            [line, str(rng.randint(0, rng.choice([9, 99]))), self.phrase(3)], [6, 3, 2]
+        )[0]
         lines = [line, self.phrase(2)] if self.chance(0.12) else [line]
         return self.text(lines, self.paper, min(1, rng.uniform(0.75, 1.2)))
 
@@ -167,7 +179,9 @@ class Theme:
         if shape in ("text", "icon", "photo"):
             return self._unboxed(shape, self.text(lines[:2], self.paper))
         fill = rng.choice(self.palette)
-        text = self.text(lines, fill, rng.choice([1, 1, 1, 1, 0.8, 1.3]))
+        text = self.text(
+            lines, fill, rng.choice([1, 1, 1, 1, 1, 0.8, 0.8, 1.3, 1.8 if self.terse else 1])
+        )
         if shape.endswith("rectangle") and rows == 1 and self.chance(0.07):
             text.turned = not self.chinese
             text.lines = list(lines[0]) if self.chinese else lines  # Chinese runs down in a column
@@ -207,8 +221,13 @@ class Theme:
                 rng.uniform(3, 8) * rng.choice([-1, 1]),
             )
             unit.copies = tuple((dx * n, dy * n) for n in range(1, rng.randint(2, 4)))
-        if self.chance(0.05):
+        if self.chance(0.07):
             unit.text = None
+            if unit.shape.endswith("rectangle") and self.chance(0.6):  # a vector or a tensor
+                unit.ornament = rng.choice(["cells", "beads"])
+                unit.size = (min(unit.size[0], 90), rng.uniform(12, 22))[:: rng.choice([1, -1])]
+                unit.depth = 3
+                return unit
         boxy = unit.shape.endswith("rectangle")
         if self.chance(0.5) and (boxy or self.ornament in ("double", "sketch", "hatch")):
             unit.ornament = self.ornament

@@ -1,7 +1,10 @@
 """What each setting withholds, as seen in the requests that reach the model."""
 
+from dataclasses import replace
+
 import pytest
 
+from figtrace.diagram import FigureContext
 from figtrace.evaluation.ablations import SETTINGS
 from figtrace.evaluation.answer_table import score_answers
 from figtrace.evaluation.answerers import ModelAnswerer, OfflineAnswerer
@@ -9,6 +12,7 @@ from figtrace.evaluation.gold import load_gold
 from figtrace.evaluation.readings import read_gold
 from figtrace.settings import Settings, load_settings
 from figtrace.vision.errors import ModelUnavailable
+from figtrace.vision.wording import Triple
 from tests.vision.server import REFUSAL, fails
 
 # Image, caption and context, VLH, SG and SSG, row by row as the paper prints them.
@@ -79,6 +83,15 @@ def test_without_a_model_the_raw_settings_are_not_run(gold, tmp_path):
     assert [name for name, result in results.items() if not result.ran] == ["S1", "S6", "S11"]
     assert (results["S1"].answers, results["S1"].scores["bleu"]["AVG"].value) == ((), None)
     assert results["S15"].scores["exact_match"]["AVG"].value == 1
+
+
+def test_offline_a_label_comes_from_the_triples_and_the_rest_from_the_layout(gold, tmp_path):
+    (readings,) = read_gold(gold, {"local": Settings()}, tmp_path, print)
+    layout = SETTINGS[1].material(None, FigureContext(), readings.by_case["chain"])
+    both = replace(layout, triples=(Triple("Tokenizer", "Measure", "Encoder"),))
+    related = "How is Tokenizer related to Encoder?"
+    assert OfflineAnswerer()(both, related)[0] == "Measure" != OfflineAnswerer()(layout, related)[0]
+    assert OfflineAnswerer()(both, "What comes after Encoder?")[0] == "Classifier"
 
 
 def test_a_refusal_is_a_wrong_answer_and_an_outage_is_no_result(server, gold, settings, tmp_path):

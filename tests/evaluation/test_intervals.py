@@ -18,7 +18,7 @@ def test_one_diagrams_questions_are_drawn_together():
 
 
 def test_the_average_weighs_categories_alike_and_passes_over_empty_ones():
-    assert estimate([[[1, 1], [1]], [[], [0]], [[], []]], SETTINGS).value == 0.5
+    assert estimate([[[1, 1], [1]], [[], [0]], [[], []]], SETTINGS) == (0.5, 0.5, 0.5, 4)
 
 
 def test_too_little_gives_no_interval_or_no_value():

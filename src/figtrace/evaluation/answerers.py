@@ -34,7 +34,7 @@ class ModelAnswerer:
 
 
 class OfflineAnswerer:
-    """`figtrace ask`, on the graphs alone. Bare triples are asked where the layout is silent."""
+    """`figtrace ask`, on the graphs alone."""
 
     name = "offline"
     reads_raw_inputs = False
@@ -42,11 +42,12 @@ class OfflineAnswerer:
     def __call__(self, material: Material, question: str) -> tuple[str | None, Usage]:
         from figtrace.questions.asking import answer
 
-        diagram = material.claims or material.hierarchy
-        found = answer(diagram, question).answer if diagram else None
-        if found is None and material.triples:
-            found = answer(_without_layout(material.triples), question).answer
-        return found, Usage()
+        diagram, triples = material.claims or material.hierarchy, material.triples or ()
+        seen = answer(diagram, question).answer if diagram else None
+        stated = answer(_without_layout(triples), question).answer if triples else None
+        # The triples know a relation's label, which the layout only hints at. It knows all else.
+        is_label = any(stated == triple.label for triple in triples)
+        return stated if is_label or seen is None else seen, Usage()
 
 
 def _without_layout(triples: Sequence[Triple]) -> Diagram:

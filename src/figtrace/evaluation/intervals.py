@@ -26,7 +26,8 @@ def estimate(categories: Sequence[Values], settings: EvaluationSettings) -> Esti
     sums = np.array([[sum(values) for values in each] for each in categories], float).T
     if not counts.any():
         return Estimate()
-    sums, counts = sums[counts.any(axis=1)], counts[counts.any(axis=1)]
+    filled = np.ix_(counts.any(axis=1), counts.any(axis=0))
+    sums, counts = sums[filled], counts[filled]
     diagrams = len(counts)
     (value,) = _macro_means(np.ones((1, diagrams)), sums, counts)
     if diagrams < 2:
@@ -38,7 +39,9 @@ def estimate(categories: Sequence[Values], settings: EvaluationSettings) -> Esti
 
 
 def _macro_means(draws: NDArray, sums: NDArray, counts: NDArray) -> NDArray:
-    """One for each row of `draws`, which says how often each diagram was drawn."""
-    drawn = draws @ counts
-    means = draws @ sums / np.maximum(drawn, 1)
-    return np.asarray(means.sum(axis=1) / (drawn > 0).sum(axis=1))
+    """One for each row of `draws`, which says how often each diagram was drawn.
+
+    A draw that misses a whole category would be the mean of something else, and is left out.
+    """
+    whole = draws[(draws @ counts).all(axis=1)]
+    return np.asarray((whole @ sums / (whole @ counts)).mean(axis=1))

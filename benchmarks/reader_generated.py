@@ -113,9 +113,7 @@ def main(out: Path, charts: int = 200, styled: int = 100) -> None:
         for what, confidence, right in verdicts(read, truth) if family != "graphviz" else ():
             judged[what, max(level for level in LEVELS if level <= confidence)].append(right)
     for (what, level), rights in sorted(judged.items()):
-        print(
-            f"styled {what} with confidence from {level}: {fmean(rights):.0%} of {len(rights)} right"
-        )
+        print(f"styled {what}, confidence from {level}: {fmean(rights):.0%} of {len(rights)} right")
 
 
 if __name__ == "__main__":

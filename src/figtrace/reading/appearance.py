@@ -11,9 +11,9 @@ from figtrace.reading.maps import Maps
 from figtrace.reading.marks import Shape
 
 # Rarer shapes must fit this much better, in pixels of mean error, to be preferred.
-PLAIN_SHAPES = {"rectangle": 0.0, "ellipse": 0.05, "diamond": 0.05, "rounded rectangle": 0.08}
+PLAIN_SHAPES = {"rectangle": 0.0, "ellipse": 0.05, "diamond": 0.05, "rounded rectangle": 0.02}
 RARE_SHAPE_HANDICAP = 0.45
-DEPTHS = (0.12, 0.2, 0.32)  # of the shorter side
+DEPTHS = (0.11, 0.2, 0.32)  # of the shorter side
 _VARIANTS = [
     (name, depth, flip)
     for name in OUTLINES

@@ -155,12 +155,13 @@ def _heads(strip: Box, frame: Box) -> bool:
 
 
 def _drop_outlines_of_lanes(graph: Graph) -> None:
-    """Frames that abut share an outline, which is no module of its own."""
+    """Frames that abut, or that a connector passes, close an outline that is no module."""
     linked = {end for c in graph.connections for end in (c.source, c.target)}
     frames = [shape for shape in graph.shapes if shape.kind == "frame"]
     for frame in [frame for frame in frames if not frame.lines and frame not in linked]:
         tiles = union_all([other.outline for other in frames if holds(frame, other)])
-        if tiles.area > 0.92 * frame.outline.area:
+        shared = frame.outline.exterior.intersection(tiles.buffer(FLUSH)).length
+        if shared > 0.45 * frame.outline.length:
             graph.shapes.remove(frame)
 
 

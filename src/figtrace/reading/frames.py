@@ -28,6 +28,7 @@ SEEN = 0.8  # share of each side on which something must be drawn
 SURE_VOTE = 0.55  # of the network, on every side: such frames are taken first
 LEAST_VOTE = 0.2  # all the way round; a loop of connectors gets less
 TWIN = 0.6 * EM  # an outline this near to another all round is its shadow or second border
+WIDEST_GAP = 0.7 * EM
 MOST_RULES = 36  # each way, the longest; more make a table or a texture
 
 
@@ -44,7 +45,9 @@ def find_frames(maps: Maps, known: Sequence[Shape]) -> list[Shape]:
     thick = np.ones((3, 3), np.uint8)
     frame = np.asarray(cv2.dilate(maps.halves[Layer.FRAME], thick), np.float32)
     lines = cv2.resize(cv2.dilate(maps.lines, np.ones((5, 5), np.uint8)), frame.shape[::-1])
-    drawn = np.asarray(frame + lines + cv2.dilate(maps.halves[Layer.RIM], thick) > WALL, np.float32)
+    # A title may interrupt a border.
+    others = cv2.dilate(maps.halves[Layer.RIM], thick) + cv2.dilate(maps.halves[Layer.TEXT], thick)
+    drawn = np.asarray(frame + lines + others > WALL, np.float32)
     explained = np.zeros(frame.shape, np.uint8)
     units = [shape for shape in known if shape.kind == "unit"]
     for shape in [shape for shape in known if shape.kind != "picture"]:
@@ -68,7 +71,7 @@ def find_frames(maps: Maps, known: Sequence[Shape]) -> list[Shape]:
             and not any(u.box.grown(4).contains(bounds) for u in units)
         ):
             _mark(explained, outline)
-            frames.append(Shape(outline, "frame", vote**0.5))
+            frames.append(Shape(outline, "frame", min(1.0, vote) ** 0.5))
     return frames
 
 
@@ -123,14 +126,26 @@ def _rectangles(frame: Plane, drawn: Plane) -> Iterator[tuple[float, Polygon]]:
                 slice(left.at + radius, right.at - radius),
                 slice(top.at + radius, bottom.at - radius),
             )
-            edges = [(top.at, across), (bottom.at, across), (down, left.at), (down, right.at)]
+            edges: list[tuple[int | slice, int | slice]] = [
+                (top.at, across),
+                (bottom.at, across),
+                (down, left.at),
+                (down, right.at),
+            ]
             bounds = Box(left.at, top.at, right.at, bottom.at).moved(0.5, 0.5)
-            if min(drawn[edge].mean() for edge in edges) < SEEN or _is_crossing(bounds, drawn):
+            if not all(_is_drawn(drawn[edge]) for edge in edges) or _is_crossing(bounds, drawn):
                 continue
             seen, outline = _with_corners(bounds, radius, drawn)
             if seen > SEEN:
                 vote = min(float(frame[edge].mean()) for edge in edges)
                 yield (vote if seen > 0.99 else min(vote, WALL)), outline
+
+
+def _is_drawn(side: Plane) -> bool:
+    """Two frames side by side have their tops in line, but with a gap between."""
+    if side.mean() < SEEN:
+        return False
+    return bool(np.diff(np.flatnonzero(side), prepend=-1, append=len(side)).max() < WIDEST_GAP / 2)
 
 
 def _with_corners(bounds: Box, most_radius: int, drawn: Plane) -> tuple[float, Polygon]:
@@ -153,9 +168,10 @@ def _corners(bounds: Box) -> list[tuple[Route, Route]]:
 
 
 def _is_crossing(bounds: Box, drawn: Plane) -> bool:
-    """Where two frames overlap, the borders of the part that they share go on past its corners."""
+    """Where two frames overlap, the borders of their shared part go on past its corners."""
     beyond = np.array([(4, 0), (6, 0), (0, 4), (0, 6)])
-    return sum(values_at(drawn, at - beyond * inward).all() for at, inward in _corners(bounds)) > 1
+    going_on = [values_at(drawn, at - beyond * inward).all() for at, inward in _corners(bounds)]
+    return bool(np.sum(going_on) > 1)
 
 
 def _other_outlines(maps: Maps, frame: Plane) -> Iterator[tuple[float, Polygon]]:

@@ -12,12 +12,12 @@ from figtrace.reading.layers import Layer
 from figtrace.reading.maps import Maps
 from figtrace.reading.marks import Shape
 from figtrace.reading.shapes import blobs
+from figtrace.reading.symbols import LEAST_BRACE
 from figtrace.reading.wording import clusters, label_of
 
 _TAG = re.compile(r"[(（\[]?([a-zA-Z])(?:[)）\]].*|[.:](?: .*)?)?")
 IN_LINE = 0.6 * EM  # how far out of line the headings of one set may be
 LONGEST_HEADING = 70
-LEAST_BRACE = 2.5 * EM
 BRACE_REACH = 2 * EM  # to its title, and to the first thing that it gathers
 
 

@@ -14,6 +14,7 @@ from figtrace.reading.maps import see
 from figtrace.reading.regions import as_regions
 from figtrace.reading.roles import settle
 from figtrace.reading.shapes import find_shapes
+from figtrace.reading.symbols import with_symbols
 from figtrace.reading.tracing import trace
 from figtrace.reading.vectors import with_exact_shapes, with_exact_strokes
 from figtrace.reading.view import View
@@ -35,7 +36,7 @@ def read_regions(artwork: Artwork, lines: Sequence[TextLine]) -> Reading:
     if not lines:
         return Reading(reason="no legible text was found in it")
     view = View.for_text(artwork.picture, lines)
-    maps = see(view.picture)
+    maps = with_symbols(see(view.picture))
     drawn = artwork.drawing.paths if artwork.drawing else ()
     paths = [replace(path, points=view.route_in(path.points)) for path in drawn]
     outlines = with_exact_shapes(find_shapes(maps), paths, maps)

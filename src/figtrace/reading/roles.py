@@ -41,11 +41,11 @@ def settle(shapes: Sequence[Shape], lines: Sequence[TextLine], maps: Maps) -> li
     units = sorted((s for s in shapes if s.kind == "unit"), key=lambda shape: -shape.box.area)
     trim = {inner for outer in units for inner in shapes if holds(outer, inner)}
     units = [u for u in units if u not in trim and not _is_illusion(u, lines, maps)]
-    free = []
+    free: list[TextLine] = []
     for line in lines:
         centre = Point(line.box.centre)
         hosts = [u for u in units if u.box.holds(line.box.centre) and u.outline.contains(centre)]
-        is_pictogram = maps.mean_in(Layer.PICTURE, line.box) > 0.5 and not any(
+        is_pictogram = maps.mean_in(Layer.PICTURE, line.box) > 0.25 and not any(
             map(str.isalnum, line.text)
         )
         if not is_pictogram:

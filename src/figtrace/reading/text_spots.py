@@ -33,6 +33,9 @@ def text_spots(maps: Maps) -> list[Box]:
 
 def _are_one(first: Box, second: Box) -> bool:
     """A large character, or a turned line, may be seen in pieces."""
+    if all(box.height > max(1.5 * box.width, 1.5 * WORKING_EM) for box in (first, second)):
+        in_line = abs(first.centre[0] - second.centre[0]) < 0.3 * WORKING_EM
+        return in_line and first.gap(second) < 0.7 * WORKING_EM
     narrow = max(first.width, second.width) < WORKING_EM
     return (
         first.gap(second) < (3 if narrow else 0)
@@ -42,7 +45,9 @@ def _are_one(first: Box, second: Box) -> bool:
 
 def _rows(blob: np.ndarray) -> list[Box]:
     """Lines set close together run into one blob, which is parted where it is narrow."""
-    if len(blob) > 2 * blob.shape[1]:  # turned text, or a column of characters
+    if (
+        len(blob) > 1.6 * blob.shape[1] and blob.shape[1] < 1.6 * WORKING_EM
+    ):  # turned text, or a column of characters
         return [Box(0, 0, *blob.shape[::-1])]
     filled = (blob > 0.5).sum(axis=1)
     above, below = np.maximum.accumulate(filled), np.maximum.accumulate(filled[::-1])[::-1]

@@ -127,7 +127,9 @@ class _Tangle:
 
     def _ways_from(self, origin: int) -> Iterator[_Way]:
         order = count()
-        queue = [(0.0, next(order), (self.ends[origin].back,))]
+        queue: list[tuple[float, int, tuple[Stretch, ...]]] = [
+            (0.0, next(order), (self.ends[origin].back,))
+        ]
         settled: set[tuple[Stretch, ...]] = set()
         for _ in range(MOST_STEPS):
             if not queue:

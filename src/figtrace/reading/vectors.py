@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 import shapely
+from scipy.spatial.distance import cdist
 from shapely import LineString, Point, Polygon
 
 from figtrace.diagram import Box
@@ -81,21 +82,30 @@ def with_exact_strokes(
         if path.stroked and not _is_closed(path) and length_of(path.points) > EM
         if (route := _visible_part(resampled(path.points), solids, maps)) is not None
     ]
-    exact = []
+    exact: list[Stroke] = []
     for route in routes:
         ends = [_end_of(route[::order], solids, maps) for order in (-1, 1)]
         if ends[0] and ends[1]:
             (before, first), (after, last) = ends[0], ends[1]
             whole = np.vstack([before[::-1], route, after])
-            exact.append(Stroke.between(whole, first, last, 1.0, network=-1 - len(exact)))
+            stroke = Stroke.between(whole, first, last, 1.0, network=-1 - len(exact))
+            if stroke.heads == 1 or not _is_cross_bar(route, routes):
+                exact.append(stroke)
     covered = shapely.union_all([LineString(s.route).simplify(1).buffer(4) for s in exact])
     shapely.prepare(covered)
-    traced = [s for s in strokes if shapely.contains_xy(covered, s.route).mean() < SEEN]
-    # The cross bar of a fork may be one path, which joins two arms that the tracing keeps apart.
-    arms = shapely.union_all([LineString(s.route).simplify(1).buffer(4) for s in traced])
-    return traced + [
-        s for s in exact if s.heads == 1 or shapely.contains_xy(arms, s.route).mean() < SEEN
-    ]
+
+    def is_replaced(stroke: Stroke) -> bool:
+        on_a_path = shapely.contains_xy(covered, stroke.route)
+        return bool(on_a_path.mean() > SEEN and on_a_path[:6].any() and on_a_path[-6:].any())
+
+    return exact + [stroke for stroke in strokes if not is_replaced(stroke)]
+
+
+def _is_cross_bar(route: Route, routes: Sequence[Route]) -> bool:
+    """Whether another path ends on it. Then its own two ends are the arms of a fork."""
+    tips = np.array([other[end] for other in routes if other is not route for end in (0, -1)])
+    inner = route[round(EM / 2) : -round(EM / 2)]
+    return bool(len(tips) and len(inner) and cdist(tips, inner).min() < 2)
 
 
 def _visible_part(route: Route, solids: shapely.Geometry, maps: Maps) -> Route | None:

@@ -29,7 +29,9 @@ JOIN_REACH = 0.9 * EM  # from a loose end ahead to the line that it joins
 def wire_up(maps: Maps, shapes: Sequence[Shape]) -> Skeleton:
     # What looked like a border but closed round nothing is part of a connector.
     stray = (maps.whole(Layer.FRAME) > 0.3) & ~_near_frames(maps, shapes)
-    _, labels = cv2.connectedComponents(((maps.lines > FAINT) | stray).astype(np.uint8))
+    labels = np.asarray(
+        cv2.connectedComponents(((maps.lines > FAINT) | stray).astype(np.uint8))[1], int
+    )
     clear = np.zeros(labels.max() + 1, bool)
     clear[labels[maps.lines > CLEAR]] = True
     solids = [shape.outline for shape in shapes if shape.kind in ("unit", "picture")]
@@ -49,10 +51,10 @@ def _ports(maps: Maps, solids: Sequence[shapely.Polygon]) -> NDArray[np.bool_]:
     covered = np.zeros(maps.lines.shape, np.uint8)
     for solid in solids:
         cv2.fillPoly(covered, [np.array(solid.exterior.coords).astype(np.int32)], (1,))
-    covered = cv2.dilate(covered, np.ones((3, 3), np.uint8))
-    spots = np.maximum(maps.halves[Layer.HEAD], maps.halves[Layer.TAIL])
-    near_spot = cv2.resize(cv2.dilate(spots, np.ones((5, 5), np.uint8)), None, fx=2, fy=2)
-    return np.asarray((covered > 0) & (near_spot > 0.3))
+    touching = cv2.dilate(covered, np.ones((3, 3), np.uint8))
+    ends = np.maximum(maps.halves[Layer.HEAD], maps.halves[Layer.TAIL])
+    near_spot = cv2.resize(cv2.dilate(ends, np.ones((5, 5), np.uint8)), None, fx=2, fy=2)
+    return np.asarray((touching > 0) & (near_spot > 0.3))
 
 
 def _near_frames(maps: Maps, shapes: Sequence[Shape]) -> NDArray[np.bool_]:

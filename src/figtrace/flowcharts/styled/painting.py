@@ -7,7 +7,7 @@ import numpy as np
 from shapely import LineString, Polygon, union_all
 from shapely.ops import substring
 
-from figtrace.diagram import Box
+from figtrace.diagram import Box, Point
 from figtrace.diagram.outlines import arc
 from figtrace.flowcharts.styled.brush import Brush, corners
 from figtrace.flowcharts.styled.icons import paint_icon, paint_photo
@@ -78,27 +78,32 @@ def _paint_unit(brush: Brush, rng: Random, scene: Scene, unit: Unit) -> None:
 def _inner_strokes(unit: Unit, rng: Random) -> list[Route]:
     """Lines that belong to a shape but are not its outline."""
     (w, h), d = unit.size, unit.depth
-    strokes = {
+    of_shapes: dict[str, list[list[Point]]] = {
         "cylinder": [arc(w / 2, d * n, w / 2, d, 0, 180) for n in rng.choice([[1], [1], [1, 1.5]])],
         "pipe": [
             arc(w - d * n, h / 2, d, h / 2, 90, 270) for n in rng.choice([[1], [1, 1.6, 2.2]])
         ],
         "cube": [[(0, d), (w - d, d), (w, 0)], [(w - d, d), (w - d, h)]],
         "note": [[(w - d, 0), (w - d, d), (w, d)]],
-    }.get(unit.shape, []) + {
+    }
+    of_ornaments: dict[str, list[list[Point]]] = {
         "bars": [[(9, 0), (9, h)], [(w - 9, 0), (w - 9, h)]],
         "compartments": [[(0, h - y), (w, h - y)] for y in rng.choice([[15], [15, 8]])],
         "plus": [[(w / 2, 0), (w / 2, h)], [(0, h / 2), (w, h / 2)]],
         "times": [[(0.15 * w, y * h), (0.85 * w, (1 - y) * h)] for y in (0.15, 0.85)],
-    }.get(unit.ornament, [])
+    }
+    strokes = of_shapes.get(unit.shape, []) + of_ornaments.get(unit.ornament, [])
     if unit.ornament in ("cells", "beads"):
-        short, order = min(w, h), 1 if w > h else -1
+        short = min(w, h)
         stops = np.linspace(0, max(w, h), max(2, round(max(w, h) / short)) + 1)
-        cells = [[(at, 0), (at, short)] for at in stops[1:-1]]
+        cells = [[(at, 0.0), (at, short)] for at in stops[1:-1]]
         beads = [
             arc(at - stops[1] / 2, short / 2, short / 3, short / 3, 0, 360) for at in stops[1:]
         ]
-        strokes = [[p[::order] for p in s] for s in (cells if unit.ornament == "cells" else beads)]
+        strokes = [
+            [(x, y) if w > h else (y, x) for x, y in s]
+            for s in (cells if unit.ornament == "cells" else beads)
+        ]
     placed = [np.array(stroke) + unit.box[:2] for stroke in strokes]
     if unit.ornament == "double" and isinstance(inner := unit.face.buffer(-3), Polygon):
         placed += [] if inner.is_empty else [np.array(inner.exterior.coords)]

@@ -225,7 +225,8 @@ class Theme:
             unit.text = None
             if unit.shape.endswith("rectangle") and self.chance(0.6):  # a vector or a tensor
                 unit.ornament = rng.choice(["cells", "beads"])
-                unit.size = (min(unit.size[0], 90), rng.uniform(12, 22))[:: rng.choice([1, -1])]
+                long, short = min(unit.size[0], 90), rng.uniform(12, 22)
+                unit.size = rng.choice([(long, short), (short, long)])
                 unit.depth = 3
                 return unit
         boxy = unit.shape.endswith("rectangle")

@@ -35,14 +35,14 @@ def make_example(seed: int, chinese_font: Path | None) -> Example:
         for side in (height, width)
     ]
     paper = np.median(np.concatenate([picture[0], picture[-1]]), axis=0)
-    picture = cv2.copyMakeBorder(
+    padded = cv2.copyMakeBorder(
         picture, *padding[0], *padding[1], cv2.BORDER_CONSTANT, value=paper.tolist()
     )
     planes = np.pad(planes, [(0, 0), *padding])
     halves = [
         cv2.resize(plane, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA) for plane in planes
     ]
-    return picture, planes[LINE].copy(), np.dstack(halves)
+    return padded, planes[LINE].copy(), np.dstack(halves)
 
 
 def _crop(example: Example, crop: int, rng: Random) -> Example:

@@ -42,6 +42,7 @@ class MarksNetwork(nn.Module):
         self.narrow = nn.ModuleList(nn.Conv2d(coarse, fine, 1) for fine, coarse in pairwise(WIDTHS))
         self.up = nn.ModuleList(_convolution(width, width) for width in WIDTHS[:-1])
         self.fine_head = nn.Conv2d(WIDTHS[0], 4 + len(Layer), 1)
+        assert self.fine_head.bias is not None
         # The coarser features are the richer ones, so they speak directly too.
         self.coarse_head = nn.Conv2d(WIDTHS[1], 4 * (4 + len(Layer)), 1)
         with torch.no_grad():

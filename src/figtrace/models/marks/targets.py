@@ -42,7 +42,7 @@ class _Planes:
         cv2.fillPoly(self.pixels[plane], [self._fixed(points)], 255, cv2.LINE_8, SUBPIXEL_BITS)
 
     def spot(self, plane: int, point: Route, radius: float) -> None:
-        x, y = map(int, self._fixed([point])[0])
+        x, y = map(int, self._fixed(point[None])[0])
         fixed = round(radius * 2**SUBPIXEL_BITS)
         cv2.circle(self.pixels[plane], (x, y), fixed, 255, -1, cv2.LINE_AA, SUBPIXEL_BITS)
 

@@ -30,7 +30,7 @@ def train(
     """Goes on from `checkpoint` where there is one. `report` gets the step and the mean loss."""
     torch.manual_seed(seed)
     cv2.setNumThreads(1)
-    network = MarksNetwork().to(memory_format=torch.channels_last)  # type: ignore[call-overload]
+    network = MarksNetwork().to(memory_format=torch.channels_last)
     done = 0
     if checkpoint.exists():
         saved = torch.load(checkpoint, weights_only=True)

@@ -28,7 +28,7 @@ lint: install
 install: .venv/installed
 
 .venv/installed: pyproject.toml requirements.txt | $(BIN)/uv
-	$(UV_INSTALL) --requirement requirements.txt
+	$(UV_INSTALL) --compile-bytecode --requirement requirements.txt
 	$(UV_INSTALL) --no-deps --editable .
 	touch $@
 

@@ -23,6 +23,11 @@ def keep_section(home: Home, section: ReportSection) -> None:
 
 
 def write_home_report(home: Home) -> Path:
+    with home.lock("report"):  # several asset groups write it, perhaps at once
+        return _write(home)
+
+
+def _write(home: Home) -> Path:
     kept = sorted((home.store / "sections").glob("*.json"))
     sections = [ReportSection.model_validate_json(file.read_bytes()) for file in kept]
     docs = home.data_docs / "index.html"

@@ -99,7 +99,8 @@ def _without_echoes(connections: list[Connection]) -> list[Connection]:
             if texts[0] not in (other.source, other.target)
             and other.path.dwithin(texts[0].outline, 3)
         ]
-        return bool(passing) and len(part.stroke.route) < 2 * EM
+        is_stub = len(part.stroke.route) < 2 * EM
+        return any(is_stub or other.stroke.network == part.stroke.network for other in passing)
 
     return [connection for connection in connections if not is_echo(connection)]
 

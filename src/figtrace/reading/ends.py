@@ -28,9 +28,10 @@ def head_strength(maps: Maps, route: Route) -> float:
     points = np.vstack([last, route[-1] + np.arange(1, 4)[:, None] * outward])
     heads = maps.along(Layer.HEAD, points) * (maps.flow(points) @ outward > 0.15)
     # Only a large head lies far from the end, and then the end is no tail.
-    if maps.along(Layer.TAIL, points[-8:]).max() > 0.5:
-        heads = heads[-HEAD_REACH:]
-    return float(heads.max())
+    tail = maps.along(Layer.TAIL, points[-8:]).max()
+    head = float(heads[-HEAD_REACH:].max() if tail > 0.5 else heads.max())
+    # Lines that converge on a unit make a wedge, which looks a little like both.
+    return head if head > tail else head**2
 
 
 def end_strength(maps: Maps, route: Route) -> float:

@@ -149,7 +149,7 @@ def _is_drawn(side: Plane) -> bool:
 
 
 def _with_corners(bounds: Box, most_radius: int, drawn: Plane) -> tuple[float, Polygon]:
-    """The rectangle with the corners that fit best, and the share of its worst corner that shows."""
+    """The rectangle with the corners that fit best, and how much of its worst one shows."""
     fits = []
     for radius in [r for r in RADII if r <= most_radius + 2]:
         bend = arc(radius, radius, radius, radius, 180, 270)

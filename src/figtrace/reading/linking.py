@@ -93,7 +93,7 @@ def _candidates(route: Route, shapes: Sequence[Shape], maps: Maps) -> list[tuple
     edges = {
         shape: shape.outline.exterior if shape.kind == "frame" else shape.outline
         for shape in shapes
-        if shape.box.grown(REACH / AHEAD_DISCOUNT).holds(tip)
+        if shape.box.grown(REACH / AHEAD_DISCOUNT).holds(tip) and not _is_ellipsis(shape)
         # A line inside a module does not point at it.
         if shape.kind != "frame" or not shape.outline.contains(middle)
     }
@@ -113,6 +113,10 @@ def _candidates(route: Route, shapes: Sequence[Shape], maps: Maps) -> list[tuple
         if cost + HANDICAP[shape.kind] < REACH:
             found.append((cost + HANDICAP[shape.kind], shape))
     return found
+
+
+def _is_ellipsis(shape: Shape) -> bool:
+    return shape.kind == "text" and set("".join(line.text for line in shape.lines)) <= set(". …·⋮⋯")
 
 
 def _is_loop(stroke: Stroke, shape: Shape) -> bool:

@@ -36,7 +36,9 @@ def settle(shapes: Sequence[Shape], lines: Sequence[TextLine], maps: Maps) -> li
         inner = [other for other in shapes if other.kind != "picture" and holds(shape, other)]
         worded = [other for other in inner if any(other.box.holds(x.box.centre) for x in lines)]
         has_arrows = len(inner) > 1 and any(shape.box.grown(-EM).holds(head) for head in heads)
-        if shape.kind == "unit" and (worded or has_arrows):
+        if shape.kind == "unit" and (
+            has_arrows or (worded and not _has_inset(shape, worded, maps))
+        ):
             shape.kind = "frame"
     units = sorted((s for s in shapes if s.kind == "unit"), key=lambda shape: -shape.box.area)
     trim = {inner for outer in units for inner in shapes if holds(outer, inner)}
@@ -57,6 +59,19 @@ def settle(shapes: Sequence[Shape], lines: Sequence[TextLine], maps: Maps) -> li
     pictures = [shape for shape in shapes if shape.kind == "picture" and shape not in trim]
     frames = [shape for shape in shapes if shape.kind == "frame" and shape not in trim]
     return [*frames, *_without_trim(units), *_captioned(pictures, blocks)]
+
+
+def _has_inset(unit: Shape, inner: Sequence[Shape], maps: Maps) -> bool:
+    """A plate behind a second line of the label, which no connector reaches, makes no module."""
+    ring = resampled(np.array(inner[0].outline.buffer(4).exterior.coords), 2)
+    ends = maps.along(Layer.HEAD, ring) + maps.along(Layer.TAIL, ring)
+    is_small = inner[0].box.area < unit.box.area / 3
+    return bool(
+        len(inner) == 1
+        and is_small
+        and maps.along(Layer.UNIT, ring).mean() > 0.7
+        and ends.max() < 0.4
+    )
 
 
 def _is_illusion(unit: Shape, lines: Sequence[TextLine], maps: Maps) -> bool:

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 
 import cv2
 import numpy as np
+from shapely import LinearRing
 
 from figtrace.diagram import Box
 from figtrace.documents.pixels import window
@@ -70,7 +71,8 @@ def _mark_arrow(maps: Maps, corners: Route, heads: list[tuple[Route, Route]]) ->
     tail = corners[np.argsort(corners @ way)[:2]].mean(axis=0) if len(heads) == 1 else heads[1][1]
     is_straight = abs(unit_vector(neck - tail) @ way) > 0.95
     # The paper between connectors that fan out can have an arrow's outline too.
-    is_paper = maps.near_line(resampled(np.vstack([corners, corners[:1]]))).mean() > 0.3
+    beside = resampled(np.array(LinearRing(corners).buffer(2).exterior.coords))
+    is_paper = (maps.near_line(beside) + maps.along(Layer.HEAD, beside) > 0.5).mean() > 0.2
     if not is_straight or is_paper:
         return
     cleared = [

@@ -69,6 +69,7 @@ class _Tangle:
     """Lines that touch one another."""
 
     def __init__(self, skeleton: Skeleton, nodes: set[int], maps: Maps) -> None:
+        self.lines = maps.lines
         self.leaving = {node: skeleton.leaving[node] for node in sorted(nodes)}
         self.ends = {n: out[0].back for n, out in self.leaving.items() if len(out) == 1}
         self.heads = {
@@ -120,7 +121,8 @@ class _Tangle:
         for way in ways:
             fresh = [stretch for stretch in way.stretches if stretch not in used]
             new_end = way.stretches[0] in fresh or way.stretches[-1] in fresh
-            if new_end or sum(len(stretch.route) for stretch in fresh) > 1.2 * EM:
+            clear = sum((values_at(self.lines, stretch.route) > 0.6).sum() for stretch in fresh)
+            if new_end or clear > 1.2 * EM:
                 chosen.append(way)
                 used.update(s for stretch in fresh for s in (stretch, stretch.back))
         return chosen

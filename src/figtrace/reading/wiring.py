@@ -92,7 +92,10 @@ def _add_missing_ends(skeleton: Skeleton, maps: Maps, solids: shapely.Geometry) 
             has_end = any(
                 np.hypot(*(end.route[-1] - spot)) < 0.7 * reach + 2 for end in skeleton.loose_ends
             )
-            if not has_end and (node := skeleton.node_near(spot, 4)) is not None:
+            if (
+                not has_end
+                and (node := skeleton.node_near(spot, 4 if layer == Layer.HEAD else 8)) is not None
+            ):
                 skeleton.add_stub(node, way * (6 if layer == Layer.HEAD else 2))
 
 
@@ -112,7 +115,7 @@ def _adrift(skeleton: Skeleton, maps: Maps, solids: shapely.Geometry) -> list[St
         if not solids.dwithin(shapely.Point(route[-1]), PORT_REACH):
             return False
         ahead = shapely.LineString([route[-1], route[-1] + heading(route) * EM])
-        return bool(cores.intersects(ahead)) or end_strength(maps, route) > 0.4
+        return end_strength(maps, route) > (0.1 if cores.intersects(ahead) else 0.4)
 
     cores = solids.buffer(-4)
     return [end for end in skeleton.loose_ends if not has_arrived(end.route)]

@@ -79,9 +79,11 @@ def _inner_strokes(unit: Unit, rng: Random) -> list[Route]:
     """Lines that belong to a shape but are not its outline."""
     (w, h), d = unit.size, unit.depth
     of_shapes: dict[str, list[list[Point]]] = {
-        "cylinder": [arc(w / 2, d * n, w / 2, d, 0, 180) for n in rng.choice([[1], [1], [1, 1.5]])],
+        "cylinder": [
+            arc(w / 2, d * n, w / 2, d, 0, 180) for n in (1, 1.5)[: rng.choice([1, 1, 2])]
+        ],
         "pipe": [
-            arc(w - d * n, h / 2, d, h / 2, 90, 270) for n in rng.choice([[1], [1, 1.6, 2.2]])
+            arc(w - d * n, h / 2, d, h / 2, 90, 270) for n in (1, 1.6, 2.2)[: rng.choice([1, 3])]
         ],
         "cube": [[(0, d), (w - d, d), (w, 0)], [(w - d, d), (w - d, h)]],
         "note": [[(w - d, 0), (w - d, d), (w, d)]],

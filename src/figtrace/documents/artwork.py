@@ -14,6 +14,12 @@ class Artwork:
     picture: Picture
     drawing: Drawing | None = None
 
+    @property
+    def is_bitmap(self) -> bool:
+        """Wholly or for the most part."""
+        height, width = self.picture.shape[:2]
+        return not self.drawing or sum(b.area for b in self.drawing.bitmaps) > height * width / 2
+
 
 def capture(page: pdfium.PdfPage, box: Box, picture: Picture) -> Artwork:
     """The artwork inside `box`, in the pixels of `picture`, which covers it."""

@@ -54,17 +54,25 @@ def _session(weights: Path) -> Any:
     return onnxruntime.InferenceSession(weights, options, providers=["CPUExecutionProvider"])
 
 
-def see(picture: Picture) -> Maps:
-    return _see(picture.tobytes(), picture.shape)
+def see(picture: Picture, twice: bool) -> Maps:
+    """Twice, it also looks at the mirror image and takes the mean, which evens out its slips."""
+    return _see(picture.tobytes(), picture.shape, twice)
 
 
 @lru_cache(maxsize=1)  # a figure's text and its regions are read one after the other
-def _see(content: bytes, shape: tuple[int, ...]) -> Maps:
-    return run_network(np.frombuffer(content, np.uint8).reshape(shape), WEIGHTS)
+def _see(content: bytes, shape: tuple[int, ...], twice: bool) -> Maps:
+    picture = np.frombuffer(content, np.uint8).reshape(shape)
+    maps = run_network(picture, WEIGHTS)
+    if not twice:
+        return maps
+    mirrored = run_network(picture[:, ::-1], WEIGHTS)
+    mirrored.halves[Layer.FLOW_X] *= -1
+    lines, halves = maps.lines + mirrored.lines[:, ::-1], maps.halves + mirrored.halves[..., ::-1]
+    return Maps(picture, lines / 2, halves / 2)
 
 
 def run_network(picture: Picture, weights: Path) -> Maps:
-    pixels = picture.transpose(2, 0, 1)[None].astype(np.float32)
+    pixels = np.ascontiguousarray(picture.transpose(2, 0, 1)[None], np.float32)
     lines, layers = _session(weights).run(None, {"pixels": pixels})
     layers[0, : Layer.FLOW_X] = expit(layers[0, : Layer.FLOW_X])
     return Maps(picture, expit(lines[0, 0]), layers[0])

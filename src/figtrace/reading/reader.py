@@ -36,7 +36,7 @@ def read_regions(artwork: Artwork, lines: Sequence[TextLine]) -> Reading:
     if not lines:
         return Reading(reason="no legible text was found in it")
     view = View.for_text(artwork.picture, lines)
-    maps = with_symbols(see(view.picture))
+    maps = with_symbols(see(view.picture, twice=artwork.is_bitmap))
     drawn = artwork.drawing.paths if artwork.drawing else ()
     paths = [replace(path, points=view.route_in(path.points)) for path in drawn]
     outlines = with_exact_shapes(find_shapes(maps), paths, maps)

@@ -29,15 +29,13 @@ def read_text(artwork: Artwork, settings: ReadingSettings) -> list[TextLine]:
     """Lines in the pixels of the artwork's picture."""
     picture, drawing = artwork.picture, artwork.drawing
     own = _own_lines(picture, drawing.spans) if drawing else []
-    area = picture.shape[0] * picture.shape[1]
-    mostly_bitmap = not drawing or sum(box.area for box in drawing.bitmaps) > area / 2
     detected: list[Box] = []
-    if len(own) >= ENOUGH_OWN_LINES * (3 if mostly_bitmap else 1):
+    if len(own) >= ENOUGH_OWN_LINES * (3 if artwork.is_bitmap else 1):
         view = View.for_text(picture, own)
     else:
         detected = _survey(picture, ocr_engine(settings))
         view = _view_for(picture, detected, ocr_engine(settings))
-    maps = see(view.picture)
+    maps = see(view.picture, twice=artwork.is_bitmap)
     known = [view.box_in(line.box) for line in own]
     spots = [spot for spot in text_spots(maps) if not _is_covered(spot, known)]
     missed = [view.box_in(box) for box in detected]

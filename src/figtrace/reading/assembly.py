@@ -36,20 +36,28 @@ def assemble(shapes: Sequence[Shape], strokes: Sequence[Stroke], maps: Maps) -> 
     _add_modules(graph, tagged_panels(parts, _clear_of_lines(graph)))
     _add_modules(graph, braced_groups(graph.shapes, loose_text(graph), maps))
     _caption_blank_units(graph)
-    _add_bands(graph, _clear_of_lines)
+    _add_bands(graph, _clear_of_lines, _drawn_frames(graph))
     _title_frames(graph)
     _drop_outlines_of_lanes(graph)
     for block in attach_labels(graph.connections, loose_text(graph)):
         graph.shapes.remove(block)
-    _add_bands(graph, loose_text)  # again, now that no title is in line with the headings
+    # Again, now that no title is in line with the headings.
+    _add_bands(graph, loose_text, [None, *_drawn_frames(graph)])
     return graph
 
 
-def _add_bands(graph: Graph, headings: Callable[[Graph], list[Shape]]) -> None:
-    for frame in [None, *(s for s in graph.shapes if s.kind == "frame" and s.drawn)]:
+def _drawn_frames(graph: Graph) -> list[Shape]:
+    return [shape for shape in graph.shapes if shape.kind == "frame" and shape.drawn]
+
+
+def _add_bands(
+    graph: Graph, headings: Callable[[Graph], list[Shape]], frames: Sequence[Shape | None]
+) -> None:
+    """In each of the frames; None stands for the whole figure."""
+    for frame in frames:
         inside = [shape for shape in graph.shapes if frame is None or holds(frame, shape)]
-        frames = [shape for shape in inside if shape.kind == "frame"]
-        parts = [shape for shape in inside if not any(holds(other, shape) for other in frames)]
+        inner = [shape for shape in inside if shape.kind == "frame"]
+        parts = [shape for shape in inside if not any(holds(other, shape) for other in inner)]
         loose, own = loose_text(graph), [text for text in headings(graph) if text in parts]
         bodies = [part for part in parts if part not in loose]
         _add_modules(graph, headed_bands(bodies, own))

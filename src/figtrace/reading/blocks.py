@@ -52,7 +52,7 @@ def _ruled_apart(first: Box, second: Box, axis: int, maps: Maps) -> bool:
 
 def _paragraphs(lines: list[TextLine]) -> list[list[TextLine]]:
     """Parts a block of four or more lines where they stand further apart."""
-    if len(lines) < 4:
+    if len(lines) < 4 or all(len(line.text) == 1 for line in lines):  # or a column of characters
         return [lines]
     lines = sorted(lines, key=lambda line: upright(line).centre[1])
     steps = [(upright(b).centre[1] - upright(a).centre[1]) / a.size for a, b in pairwise(lines)]

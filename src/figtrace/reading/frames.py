@@ -5,15 +5,16 @@ the network is unsure of both. Geometry settles it: a border closes, nearly alwa
 """
 
 from collections.abc import Iterator, Sequence
-from itertools import combinations
+from itertools import combinations, pairwise
 from typing import NamedTuple
 
 import cv2
 import numpy as np
-from shapely import Polygon
+from shapely import Polygon, box, contains_xy, union_all
 
 from figtrace.diagram import Box
 from figtrace.diagram.outlines import OUTLINES, arc
+from figtrace.documents.pixels import window
 from figtrace.reading.geometry import Plane, Route, resampled, values_at
 from figtrace.reading.layers import WORKING_EM as EM
 from figtrace.reading.layers import Layer
@@ -52,6 +53,7 @@ def find_frames(maps: Maps, known: Sequence[Shape]) -> list[Shape]:
     units = [shape for shape in known if shape.kind == "unit"]
     for shape in [shape for shape in known if shape.kind != "picture"]:
         _mark(explained, shape.outline)
+    cores = union_all([unit.outline for unit in units]).buffer(-3)
     frames: list[Shape] = []
     candidates = sorted(
         _rectangles(frame, drawn), key=lambda c: (c[0] < SURE_VOTE, c[0] < WALL, c[1].area)
@@ -64,15 +66,37 @@ def find_frames(maps: Maps, known: Sequence[Shape]) -> list[Shape]:
         enough = 2 * fresh.sum() > 2 * LEAST_SIDE if weakest > SURE_VOTE else fresh.mean() > 0.5
         bounds = Box(*outline.bounds)
         is_twin = any(_is_twin(bounds, other.box) for other in [*known, *frames])
-        if (
-            enough
-            and vote > LEAST_VOTE
-            and not is_twin
-            and not any(u.box.grown(4).contains(bounds) for u in units)
-        ):
+        in_a_unit = any(unit.box.grown(4).contains(bounds) for unit in units)
+        cuts_units = contains_xy(cores, 2 * border).mean() > 0.1
+        if enough and vote > LEAST_VOTE and not (is_twin or in_a_unit or cuts_units):
             _mark(explained, outline)
             frames.append(Shape(outline, "frame", min(1.0, vote) ** 0.5))
-    return frames
+    ruled = (frame + lines > WALL) & (explained == 0)
+    return [lane for whole in frames for lane in _lanes(whole, ruled)]
+
+
+def _lanes(whole: Shape, ruled: np.ndarray) -> list[Shape]:
+    """The frame, or its parts where lines run from side to side and no further."""
+    inner = whole.box.grown(-0.5 * EM)
+    for axis in (0, 1):
+        across = np.flatnonzero(ruled[window(inner.scaled(0.5))].mean(axis=axis) > 0.98)
+        runs = np.split(across, np.flatnonzero(np.diff(across) > 1) + 1)
+        beyond = whole.box.grown(0.5 * EM)[1 - axis :: 2]
+        cuts = [
+            at
+            for at in [inner[axis] + 2 * run.mean() for run in runs if len(run)]
+            if not values_at(
+                ruled, np.array([(at, end) for end in beyond])[:, :: -1 if axis else 1] / 2
+            ).any()
+        ]
+        stops = [whole.box[axis], *cuts, whole.box[axis + 2]]
+        if cuts and np.diff(stops).min() > LEAST_SIDE:
+            left, top, right, bottom = whole.box
+            parts = [
+                (left, a, right, b) if axis else (a, top, b, bottom) for a, b in pairwise(stops)
+            ]
+            return [Shape(box(*part), "frame", whole.confidence) for part in parts]
+    return [whole]
 
 
 def _mark(plane: np.ndarray, outline: Polygon) -> None:

@@ -8,8 +8,9 @@ from shapely import MultiPoint
 from figtrace.diagram import Box
 from figtrace.documents.drawing import Path
 from figtrace.reading.ends import head_strength
-from figtrace.reading.geometry import Route, degrees_between, heading, unit_vector
+from figtrace.reading.geometry import Route, degrees_between, heading, resampled, unit_vector
 from figtrace.reading.layers import WORKING_EM as EM
+from figtrace.reading.layers import Layer
 from figtrace.reading.maps import Maps
 from figtrace.reading.marks import Stroke
 
@@ -37,8 +38,23 @@ def with_faint_heads(strokes: Sequence[Stroke], paths: Sequence[Path], maps: Map
                 stroke = Stroke.between(
                     stroke.route, first, last, stroke.confidence, stroke.network
                 )
+        elif len(stroke.route) < EM:  # no room for two heads, and little to tell its way by
+            forward = float(_points_forward(stroke.route, maps))
+            stroke = Stroke.between(
+                stroke.route, 1 - forward, forward, stroke.confidence, stroke.network
+            )
         mended.append(stroke)
     return mended
+
+
+def _points_forward(route: Route, maps: Maps) -> bool:
+    way = heading(route)
+    longer = resampled(np.array([route[0] - 4 * way, route[-1] + 4 * way]))
+    heads, tails = (maps.along(layer, longer) for layer in (Layer.HEAD, Layer.TAIL))
+    if tails.max() > 0.3:
+        steps = np.arange(len(longer))
+        return bool(np.average(steps, weights=heads + 1e-6) > np.average(steps, weights=tails))
+    return bool(heads @ maps.flow(longer) @ way > 0)
 
 
 def _triangle(path: Path) -> Route | None:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import combinations
 
 import numpy as np
 from shapely import box
@@ -60,7 +61,12 @@ def headed_bands(
             across = 1 - axis
             outside = span[across + 2] < whole[across] + EM or span[across] > whole[across + 2] - EM
             own_rows = axis == 1 and not any(_overlap(h.box, b.box, 1) for h in row for b in bodies)
-            if len(row) > max(1, len(found)) and (outside or (own_rows and span.top < whole.top)):
+            crowded = any(a.box.gap(b.box) < EM for a, b in combinations(row, 2))
+            if (
+                not crowded
+                and len(row) > max(1, len(found))
+                and (outside or (own_rows and span.top < whole.top))
+            ):
                 bands = list(_divided(bodies, row))
                 if len(bands) == len(row) and sum(len(members) > 1 for _, members in bands) > 1:
                     found = bands

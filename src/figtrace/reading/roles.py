@@ -26,7 +26,9 @@ STRIP = 1.6 * EM  # an empty cell no thicker, on a labelled unit, is that unit's
 def holds(outer: Shape, inner: Shape) -> bool:
     if outer is inner or inner.box.area >= outer.box.area or not outer.box.holds(inner.box.centre):
         return False
-    return bool(outer.outline.intersection(inner.outline).area > 0.8 * inner.outline.area)
+    return bool(
+        outer.outline.convex_hull.intersection(inner.outline).area > 0.8 * inner.outline.area
+    )
 
 
 def settle(shapes: Sequence[Shape], lines: Sequence[TextLine], maps: Maps) -> list[Shape]:

@@ -95,16 +95,25 @@ def _mark_braces(maps: Maps) -> None:
     lines = cv2.resize(cv2.dilate(maps.lines, np.ones((3, 3), np.uint8)), maps.halves.shape[:0:-1])
     drawn = lines + maps.halves[Layer.FRAME] + maps.halves[Layer.BRACE] > 0.4
     for outline, place, own in blobs(drawn, 3 * LEAST_BRACE):
-        if _is_brace(own) and maps.halves[Layer.HEAD][place][own].max() < 0.7:
+        if _is_brace(own) and not _is_fork(maps.halves[:, *place] * own):
             maps.halves[Layer.BRACE][place][own], maps.halves[Layer.FRAME][place][own] = 1, 0
             maps.lines[window(Box(*outline.bounds).grown(1))] = 0
+
+
+def _is_fork(halves: np.ndarray) -> bool:
+    """A shallow fork has a brace's shape, but heads at its ends; a merge has tails there."""
+    along = halves.max(axis=1 if halves.shape[2] > halves.shape[1] else 2)
+    heads, tails = (
+        [end.max() for end in (along[k, :5], along[k, -5:])] for k in (Layer.HEAD, Layer.TAIL)
+    )
+    return bool(max(heads) > 0.7 or (min(tails) > 0.7 and along[Layer.HEAD].max() > 0.7))
 
 
 def _is_brace(pixels: np.ndarray) -> bool:
     """A thin run whose two ends turn one way, and whose middle points the other."""
     level = pixels if pixels.shape[1] > pixels.shape[0] else pixels.T
     depth, length = level.shape
-    if 2 * length < LEAST_BRACE or not 0.35 * EM < 2 * depth < min(1.8 * EM, length):
+    if 2 * length < LEAST_BRACE or not 0.35 * EM < 2 * depth < min(2.4 * EM, length):
         return False
     lows, highs = level.argmax(axis=0), depth - 1 - level[::-1].argmax(axis=0)
     middle = slice(round(0.35 * length), round(0.65 * length))

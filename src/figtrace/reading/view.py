@@ -19,6 +19,7 @@ MARGIN = 16  # so that an outline on the picture's edge has paper outside it
 MOST_PIXELS = 6_000_000  # bounds time and memory where the text is tiny
 ROOMY_PIXELS = 250_000  # a smaller diagram is cheap to enlarge, and its details are fine
 MOST_ZOOM = 1.25
+WHITE_SHARE = 0.1
 LEAST_SIDE = 200  # of the longer side, where the text is huge
 SIDEWAYS_SHARE = 0.75  # of the characters; upright diagrams have turned labels too
 SIDE_WITHOUT_TEXT = 640
@@ -51,7 +52,10 @@ class View:
         small = turned_picture(resized(self.original, self.scale), self.angle)
         # A thin border is often a frame, so the paper's colour is taken a little way in as well.
         rims = [small[:6], small[-6:], small[:, :6], small[:, -6:]]
-        paper = np.median(np.vstack([rim.reshape(-1, 3) for rim in rims]), axis=0)
+        colours = np.vstack([rim.reshape(-1, 3) for rim in rims])
+        # Tinted modules may fill most of the edge of a tight crop; a tinted margin would join them.
+        white = colours[colours.min(axis=1) > 250]
+        paper = np.median(white if len(white) > WHITE_SHARE * len(colours) else colours, axis=0)
         below, right = (MARGIN + -(side + 2 * MARGIN) % SIDE_MULTIPLE for side in small.shape[:2])
         sides = (MARGIN, below, MARGIN, right)
         return np.asarray(

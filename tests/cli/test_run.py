@@ -26,6 +26,7 @@ def test_run_then_sql(figtrace, write_paper, tmp_path):
     ]
     assert json.loads(sql("FROM papers WHERE false", "--json").stdout) == []
     assert "empty.pdf" in sql("FROM failures").stdout
+    assert sql("/* no statement */", "--json").stderr == "error: the query is empty\n"
     assert (sql("DROP TABLE papers").returncode, sql("SELEKT").returncode) == (2, 2)
 
     # This profile gives each step a process of its own.

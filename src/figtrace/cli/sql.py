@@ -33,10 +33,12 @@ def sql(
 
     with open_database(Home.open(home)) as database:
         try:
-            result = database.sql(sys.stdin.read() if query == "-" else query)
+            text = sys.stdin.read() if query == "-" else query
+            if not database.extract_statements(text):
+                raise UsageError("the query is empty")
             if as_json:
-                _print_json(() if result is None else _objects(result))
-            elif result is not None:
+                _print_json(_objects(database.execute(text)))
+            elif (result := database.sql(text)) is not None:
                 width = shutil.get_terminal_size().columns if sys.stdout.isatty() else 10_000
                 result.show(max_rows=ROWS_SHOWN, max_width=width, max_col_width=80)
         except duckdb.Error as error:
@@ -45,7 +47,7 @@ def sql(
 
 def _objects(result: Any) -> Iterator[dict[str, Any]]:
     names, uses = [], Counter[str]()
-    for name in result.columns:  # a join may give two columns one name
+    for name, *_ in result.description:  # a join may give two columns one name
         names.append(f"{name}_{uses[name]}" if uses[name] else name)
         uses[name] += 1
     while rows := result.fetchmany(ROWS_AT_ONCE):

@@ -114,11 +114,14 @@ class Reader:
 
 
 def _local_regions(artwork: "Artwork", lines: Sequence[TextLine]) -> Marks:
+    import cv2
+    from shapely.errors import ShapelyError
+
     from figtrace import reading
 
     try:
         read = reading.read_regions(artwork, list(lines))
-    except (ArithmeticError, LookupError, ValueError) as error:
+    except (ArithmeticError, LookupError, ValueError, ShapelyError, cv2.error) as error:
         # Geometry that defeats the reader costs this diagram, and not the paper's other figures.
         return Marks(reason=f"the reader failed: {as_failure(error)}")
     return Marks(regions=read.regions, reason=read.reason)

@@ -14,14 +14,15 @@ from figtrace.reading.layers import Layer
 from figtrace.reading.maps import Maps, see
 from figtrace.reading.text_crops import crop_to_read, parted_by_lines
 from figtrace.reading.text_spots import SPOT_HEIGHT, text_spots
-from figtrace.reading.view import View
+from figtrace.reading.view import View, usual_size
 from figtrace.reading.wording import clusters, continues, joined
 from figtrace.settings.reading import ReadingSettings
 
 LEAST_CONTRAST = 24  # of 255; text with less is covered, or drawn in the colour behind it
 ENOUGH_OWN_LINES = 3  # to take the text size from; fewer may be panel tags on a bitmap
-SURVEY_PIXELS = 700_000  # for a squarish picture; enough to find most of its lines
+SURVEY_PIXELS = 450_000  # for a squarish picture; enough to find most of its lines
 SURVEY_LEAST_SIDE = 480
+SAME_SIZE = 1.25
 SURVEY_SAMPLE = 4  # lines that are read to learn which way up the figure lies
 
 
@@ -30,11 +31,11 @@ def read_text(artwork: Artwork, settings: ReadingSettings) -> list[TextLine]:
     picture, drawing = artwork.picture, artwork.drawing
     own = _own_lines(picture, drawing.spans) if drawing else []
     detected: list[Box] = []
-    if len(own) >= ENOUGH_OWN_LINES * (3 if artwork.is_bitmap else 1):
-        view = View.for_text(picture, own)
-    else:
+    gauge = own
+    if len(own) < ENOUGH_OWN_LINES * (3 if artwork.is_bitmap else 1):
         detected = _survey(picture, ocr_engine(settings))
-        view = _view_for(picture, detected, ocr_engine(settings))
+        gauge = _as_gauge(picture, detected, ocr_engine(settings))
+    view = View.for_text(picture, gauge)
     maps = see(view.picture, twice=artwork.is_bitmap)
     known = [view.box_in(line.box) for line in own]
     spots = [spot for spot in text_spots(maps) if not _is_covered(spot, known)]
@@ -42,7 +43,16 @@ def read_text(artwork: Artwork, settings: ReadingSettings) -> list[TextLine]:
     missed = [box for box in missed if not any(map(box.intersection, known + spots))]
     if not spots and not missed:
         return own
-    return own + _recognised(view, maps, spots, missed, ocr_engine(settings))
+    recognised = _recognised(view, maps, spots, missed, ocr_engine(settings))
+    return own + recognised if own else _sized_like(recognised, gauge)
+
+
+def _sized_like(lines: list[TextLine], gauge: Sequence[TextLine]) -> list[TextLine]:
+    """Where two estimates of the text size nearly agree, the first stands, and so does its view."""
+    factor = usual_size(gauge) / usual_size(lines) if lines and gauge else 1.0
+    if not 1 / SAME_SIZE < factor < SAME_SIZE:
+        return lines
+    return [replace(line, size=line.size * factor) for line in lines]
 
 
 def _own_lines(picture: Picture, spans: Sequence[TextLine]) -> list[TextLine]:
@@ -63,7 +73,7 @@ def _survey(picture: Picture, engine: OcrEngine) -> list[Box]:
     return [box.scaled(1 / scale) for box in engine.detect(resized(picture, scale))]
 
 
-def _view_for(picture: Picture, boxes: Sequence[Box], engine: OcrEngine) -> View:
+def _as_gauge(picture: Picture, boxes: Sequence[Box], engine: OcrEngine) -> list[TextLine]:
     tall = [box for box in boxes if box.height > 1.5 * box.width]
     wide = [box for box in boxes if box.width > 1.5 * box.height]
     angle = 0
@@ -77,7 +87,7 @@ def _view_for(picture: Picture, boxes: Sequence[Box], engine: OcrEngine) -> View
         length, thickness = (box.height, box.width) if angle else (box.width, box.height)
         size = 0.8 * (min(length, thickness) if thickness > 2 * length else thickness)
         lines.append(TextLine("x" * max(1, round(2 * length / thickness)), box, size, "ocr", angle))
-    return View.for_text(picture, lines)
+    return lines
 
 
 def _is_covered(spot: Box, known: Sequence[Box]) -> bool:

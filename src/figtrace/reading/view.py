@@ -23,7 +23,7 @@ WHITE_SHARE = 0.1
 LEAST_SIDE = 200  # of the longer side, where the text is huge
 SIDEWAYS_SHARE = 0.75  # of the characters; upright diagrams have turned labels too
 SIDE_WITHOUT_TEXT = 640
-# Few enough that two estimates of the text size mostly share a view, and so a run of the network.
+# Few, so that like estimates of the text size share a view, and so a run of the network.
 SCALES_AN_OCTAVE = 4
 
 

@@ -61,6 +61,12 @@ def test_chinese_lines_join_without_a_space():
     assert label_of([replace(line, text="数据") for line in lines]) == "数据数据"
 
 
+def test_small_labels_in_a_large_and_empty_picture():
+    sketch = Sketch(900, 900).chain(450, *NAMES, left=300, step=130)
+    sketch.box(362, 450, "yes", size=(18, 12), fill="white", line=False)
+    assert links(read(sketch.artwork(vector=False))) == {"Sensor > Filter: yes", "Filter > Alarm"}
+
+
 @pytest.mark.parametrize("turns", [1, 3])
 def test_a_picture_on_its_side_is_read_where_it_lies(turns):
     picture = np.ascontiguousarray(np.rot90(chain().artwork(vector=False).picture, turns))

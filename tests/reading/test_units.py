@@ -10,12 +10,15 @@ def test_shapes_and_line_styles_are_named(reader):
     sketch.text(60, 130, "Choice")
     sketch.polygon((150, 115), (225, 115), (210, 145), (135, 145))
     sketch.text(180, 130, "Input")
+    sketch.polygon((250, 130), (275, 115), (325, 115), (350, 130), (325, 145), (275, 145))
+    sketch.text(300, 130, "Prepare")
     assert {u.text: (u.shape, u.style) for u in reader(sketch).units} == {
         "Plain": ("rectangle", "solid"),
         "Soft": ("rounded rectangle", "dashed"),
         "Round": ("ellipse", "solid"),
         "Choice": ("diamond", "solid"),
         "Input": ("parallelogram", "solid"),
+        "Prepare": ("hexagon", "solid"),
     }
 
 

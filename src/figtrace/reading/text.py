@@ -37,6 +37,9 @@ def read_text(artwork: Artwork, settings: ReadingSettings) -> list[TextLine]:
         gauge = _as_gauge(picture, detected, ocr_engine(settings))
     view = View.for_text(picture, gauge)
     maps = see(view.picture, twice=artwork.is_bitmap)
+    if not own and (finer := _gauge_by_spots(view, maps, gauge)):
+        gauge, view = finer, View.for_text(picture, finer)
+        maps = see(view.picture, twice=artwork.is_bitmap)
     known = [view.box_in(line.box) for line in own]
     spots = [spot for spot in text_spots(maps) if not _is_covered(spot, known)]
     missed = [view.box_in(box) for box in detected]
@@ -45,6 +48,17 @@ def read_text(artwork: Artwork, settings: ReadingSettings) -> list[TextLine]:
         return own
     recognised = _recognised(view, maps, spots, missed, ocr_engine(settings))
     return own + recognised if own else _sized_like(recognised, gauge)
+
+
+def _gauge_by_spots(view: View, maps: Maps, gauge: Sequence[TextLine]) -> list[TextLine]:
+    """The gauge put right, where it is far off: a detector makes tiny text seem larger."""
+    heights = [spot.height for spot in text_spots(maps) if spot.width > 2 * spot.height]
+    if not heights or not gauge:
+        return []
+    factor = float(np.median(heights)) / SPOT_HEIGHT / view.scale / usual_size(gauge)
+    if 1 / SAME_SIZE < factor < SAME_SIZE:
+        return []
+    return [replace(line, size=line.size * factor) for line in gauge]
 
 
 def _sized_like(lines: list[TextLine], gauge: Sequence[TextLine]) -> list[TextLine]:

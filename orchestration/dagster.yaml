@@ -10,3 +10,6 @@ code_servers:
 compute_logs:
   module: dagster._core.storage.noop_compute_log_manager
   class: NoOpComputeLogManager
+# Without it, each step's process prints its start to the terminal. Events are stored at any level.
+python_logs:
+  python_log_level: INFO

@@ -8,3 +8,6 @@ ON_DEMAND = {"figtrace/on_demand": "true"}
 
 # On an asset, with the name of the extra that it needs: without that, it is skipped.
 EXTRA = "figtrace/extra"
+
+# On an op that trains: in a cluster, only workers of this queue take it.
+ON_GPU_QUEUE = {"dagster-celery/queue": "gpu"}

@@ -1,0 +1,1 @@
+"""Building a SciVSG benchmark: curation, annotation, agreement and adjudication."""

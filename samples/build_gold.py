@@ -12,7 +12,7 @@ from sketch import Sketch, Unit
 from typesetting import BITMAP_SCALE, as_bitmap
 
 from figtrace.diagram import Box, Diagram, FigureContext, Link, NodeType, Region, build_hierarchy
-from figtrace.evaluation.gold_format import GoldDiagram, Question
+from figtrace.diagram.gold import GoldDiagram, Question
 from figtrace.papers.figures import extract_figures
 from figtrace.settings import Settings
 from figtrace.vision.grounding import SemanticSceneGraph, grounded

@@ -6,11 +6,11 @@ from concurrent.futures import ThreadPoolExecutor
 from typing import get_args
 
 from figtrace.diagram import Record
+from figtrace.diagram.gold import Category, Question
 from figtrace.evaluation.ablations import SETTINGS, Setting
 from figtrace.evaluation.answer_metrics import METRICS, score_answer
 from figtrace.evaluation.answerers import Answerer
 from figtrace.evaluation.gold import Case, GoldSet
-from figtrace.evaluation.gold_format import Category, Question
 from figtrace.evaluation.intervals import Estimate, estimate
 from figtrace.evaluation.readings import Reading, Readings
 from figtrace.settings import Settings

@@ -8,12 +8,12 @@ from pathlib import Path
 from pydantic import ValidationError
 
 from figtrace.diagram import FigureContext, Genre, Language
+from figtrace.diagram.gold import GOLD_FORMAT, GoldDiagram, Question
 from figtrace.documents.errors import BadInput
 from figtrace.documents.images import load_image
 from figtrace.documents.isolation import Heartbeat, run_isolated
 from figtrace.documents.pixels import Picture
 from figtrace.evaluation.facts import Facts, loosely
-from figtrace.evaluation.gold_format import GOLD_FORMAT, GoldDiagram, Question
 from figtrace.evaluation.label_files import LabelFile
 from figtrace.papers.figures import ExtractedFigure, Extraction, extract_figures, figure_picture
 from figtrace.papers.inputs import as_text

@@ -5,8 +5,8 @@ from typing import Self
 from pydantic import model_validator
 
 from figtrace.diagram import Genre, Language, Record
+from figtrace.diagram.gold import Question
 from figtrace.evaluation.facts import Facts, normalised, text_arrows
-from figtrace.evaluation.gold_format import Question
 
 
 class _Named(Record):

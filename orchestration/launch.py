@@ -2,6 +2,7 @@
 
 import threading
 import uuid
+from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
@@ -12,6 +13,7 @@ from figtrace.settings import bundled
 from orchestration.definitions import build_definitions
 from orchestration.instance import instance_folder
 from orchestration.resources import HomeResource
+from orchestration.turns import TURN_TAKEN
 
 _LAUNCH = "figtrace/launch"
 POLL_SECONDS = 0.25
@@ -38,21 +40,12 @@ def launch(
     if inputs:
         config["ops"] = {"papers": {"config": {"inputs": list(inputs)}}}
     tags = {_LAUNCH: uuid.uuid4().hex}
-    with dg.DagsterInstance.from_config(str(instance_folder(home.build()))) as instance:
-        _close_dead_runs(instance)
-        with (
-            _listening(instance, tags, listener),
-            dg.execute_job(job, instance, run_config=config, tags=tags) as result,
-        ):
-            return result.success
-
-
-def _close_dead_runs(instance: dg.DagsterInstance) -> None:
-    """A killed command leaves its run marked as started, holding a place in the queue."""
-    unfinished = [dg.DagsterRunStatus.STARTING, dg.DagsterRunStatus.STARTED]
-    for run in instance.get_runs(dg.RunsFilter(statuses=unfinished)):
-        if _LAUNCH in run.tags:
-            instance.report_run_failed(run, "The command that ran this was killed.")
+    with (
+        dg.DagsterInstance.from_config(str(instance_folder(home.build()))) as instance,
+        _listening(instance, tags, listener),
+        dg.execute_job(job, instance, run_config=config, tags=tags | TURN_TAKEN) as result,
+    ):
+        return result.success
 
 
 @contextmanager
@@ -63,14 +56,17 @@ def _listening(
     ended = threading.Event()
 
     def follow() -> None:
-        cursor, last_time = None, False
+        # PostgreSQL may show an event later than one with a higher number, so pages overlap.
+        cursors, seen, last_time = deque[str | None]([None], maxlen=4), set[int](), False
         while not last_time:
             last_time = ended.wait(POLL_SECONDS)
             for run_id in instance.get_run_ids(dg.RunsFilter(tags=tags)):
-                page = instance.get_records_for_run(run_id, cursor)
-                cursor = page.cursor
+                page = instance.get_records_for_run(run_id, cursors[0])
+                cursors.append(page.cursor)
                 for record in page.records:
-                    listener(record.event_log_entry)
+                    if record.storage_id not in seen:
+                        listener(record.event_log_entry)
+                seen = {record.storage_id for record in page.records}
 
     follower = threading.Thread(target=follow, daemon=True)
     follower.start()

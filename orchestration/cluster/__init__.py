@@ -1,0 +1,1 @@
+"""Steps on Celery workers. These modules need the extra `cluster`."""

@@ -73,10 +73,11 @@ def _steps(curation: Curation) -> list[tuple[str, int, dict[str, int]]]:
     """Each step, with how many are left after it, and what it lost by reason."""
     intake, verdicts = curation.intake, Counter(row["verdict"] for row in curation.rows)
     files, left = intake.papers + sum(intake.failures.values()), len(curation.rows)
+    left_out = intake.screened_out
     other_kinds = {f"Screened as {k}": n for k, n in intake.figures.items() if k != "diagram"}
     steps = [
-        ("Papers found", files + sum(intake.screened_out.values()), {}),
-        ("Papers taken in", files, intake.screened_out),
+        ("Papers found", files + sum(left_out.values()), {}),
+        ("Papers taken in", files, {f"Not harvested: {r}": n for r, n in left_out.items()}),
         ("Papers parsed", intake.papers, {f"Failed: {c}": n for c, n in intake.failures.items()}),
         ("Figures", sum(intake.figures.values()), {}),
         ("Candidate diagrams", left, other_kinds),
@@ -85,7 +86,7 @@ def _steps(curation: Curation) -> list[tuple[str, int, dict[str, int]]]:
         left -= sum(verdicts[rule] for rule in rules)
         steps.append((step, left, {REJECTIONS[rule]: verdicts[rule] for rule in rules}))
     last = {REJECTIONS[rule]: verdicts[rule] for rule in ("duplicate", "quota")}
-    return [*steps[not intake.screened_out :], ("Kept", len(curation.kept), last)]
+    return [*steps[0 if left_out else 1 :], ("Kept", len(curation.kept), last)]
 
 
 def _drawn(steps: list[tuple[str, int, dict[str, int]]]) -> bytes:

@@ -2,12 +2,13 @@
 
 from typing import NamedTuple
 
+from figtrace.sources.catalogue import screened_out
 from figtrace.store.engine import Connection
 from figtrace.store.home import Home
 
 
 class Intake(NamedTuple):
-    screened_out: dict[str, int]  # papers that a harvest never downloaded, by reason
+    screened_out: dict[str, int]  # papers that a harvest met and did not add, by reason
     failures: dict[str, int]  # files that could not be parsed, by cause
     papers: int
     figures: dict[str, int]  # by kind
@@ -19,4 +20,6 @@ def read_intake(home: Home, database: Connection) -> Intake:
         return dict(database.execute(query).fetchall())
 
     papers = sum(counts("reader", "papers").values())
-    return Intake({}, counts("cause", "failures"), papers, counts("kind", "figures"))
+    return Intake(
+        screened_out(home), counts("cause", "failures"), papers, counts("kind", "figures")
+    )

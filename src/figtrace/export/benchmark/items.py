@@ -1,0 +1,87 @@
+"""The diagrams of a release: gold, and the reader's output where that may stand in."""
+
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from figtrace.benchmark.curation import curated_figure_ids
+from figtrace.benchmark.gold import GoldRecord
+from figtrace.diagram import Diagram, Figure, Genre, Language, Snippet
+from figtrace.diagram.gold import Question
+from figtrace.store.documents import PAPERS_AT_ONCE, select
+from figtrace.store.engine import Connection
+from figtrace.store.home import Home
+from figtrace.store.keys import file_sha256
+from figtrace.store.rows import DOCUMENT_TABLES, documents_of
+
+MACHINE_READ = "machine-read"
+
+
+@dataclass(frozen=True)
+class Item:
+    figure_id: str
+    paper_id: str  # the picture's hash, for gold that came without a paper
+    picture: Path
+    diagram: Diagram
+    labels: str
+    method: str | None  # how annotations became gold, or else the reader
+    genre: Genre | None
+    language: Language
+    figure: Figure | None  # as the home has it, with its place in the paper
+    caption: str
+    citations: Sequence[Snippet]
+    questions: Sequence[Question] = ()
+
+
+def gold_items(database: Connection, gold: Sequence[GoldRecord]) -> Iterator[Item]:
+    found = _figures(database, [record.figure_id for record in gold])
+    figures = {figure.id: figure for figure, *_ in found}
+    for record in gold:
+        figure, context = figures.get(record.figure_id), record.context
+        yield Item(
+            figure_id=record.figure_id,
+            paper_id=record.paper_id or file_sha256(record.picture),
+            picture=record.picture,
+            diagram=record.diagram,
+            labels=record.labels,
+            method=record.provenance.method if record.provenance else None,
+            genre=record.genre,
+            language=record.language,
+            figure=figure,
+            caption=figure.caption if figure else " ".join(part.text for part in context.caption),
+            citations=figure.citations if figure else context.citations,
+            questions=record.questions,
+        )
+
+
+def machine_items(home: Home, database: Connection, besides: Collection[str]) -> Iterator[Item]:
+    """The curated diagrams, or all that were read in a home that was never curated."""
+    rows = select(database, "FROM figures WHERE kind = 'diagram' AND status = 'read'")
+    pictures: Mapping[str, str] = {row["figure_id"]: row["picture"] for row in rows}
+    curated = curated_figure_ids(home)
+    wanted = pictures.keys() if curated is None else pictures.keys() & curated
+    for figure, paper_id, reader in _figures(database, sorted(wanted - set(besides))):
+        yield Item(
+            figure_id=figure.id,
+            paper_id=paper_id,
+            picture=home.path / pictures[figure.id],
+            diagram=figure,
+            labels=MACHINE_READ,
+            method=reader,
+            genre=figure.genre,
+            language=figure.language,
+            figure=figure,
+            caption=figure.caption,
+            citations=figure.citations,
+        )
+
+
+def _figures(database: Connection, ids: Sequence[str]) -> Iterator[tuple[Figure, str, str]]:
+    """Each with its paper and its reader. Only these rows are read, however large the home."""
+    chosen = "figure_id IN (SELECT unnest(?))"
+    queries = {table: f"FROM {table} WHERE {chosen}" for table in DOCUMENT_TABLES}
+    queries["papers"] = f"FROM papers SEMI JOIN (FROM figures WHERE {chosen}) USING (paper_id)"
+    for start in range(0, len(ids), PAPERS_AT_ONCE):
+        batch = ids[start : start + PAPERS_AT_ONCE]
+        for paper in documents_of({t: select(database, q, batch) for t, q in queries.items()}):
+            yield from ((figure, paper.sha256, paper.reader) for figure in paper.figures)

@@ -10,7 +10,9 @@ from pydantic import Field
 
 from assets.metadata import column_schema, rows_preview
 from assets.stage_previews import stage_columns, stage_metadata
-from figtrace.papers.intake import added_files, papers_of, take_in
+from figtrace.papers.file_list import added_files, papers_of
+from figtrace.papers.intake import take_in
+from figtrace.papers.retrying import retry_failures
 from figtrace.papers.stage_shards import finish_stage, plan_stage, work_stage
 from figtrace.papers.stages import STAGES, Stage
 from figtrace.store.home import Home
@@ -20,6 +22,8 @@ from orchestration.tags import USES_EVERY_CORE
 
 class Inputs(dg.Config):
     inputs: list[str] = Field([], description="PDFs, images and folders to add, as absolute paths.")
+    retry_failed: bool = Field(False, description="Parse the files in `failures` again.")
+    quiet_seconds: float = Field(0, description="Leave inbox files that changed more recently.")
 
 
 @dg.asset(
@@ -30,11 +34,13 @@ class Inputs(dg.Config):
 def papers(config: Inputs, home: dg.ResourceParam[Home]) -> dg.MaterializeResult:
     """One row is a PDF or an image that was added; files with the same content are one paper.
 
-    It takes the inputs in its config and the files in the home's `inbox/`. A home with no papers
-    gets the bundled samples.
+    It takes the inputs in its config and the files in the home's `inbox/`. A home that never had
+    a paper gets the bundled samples.
     """
     known = len(papers_of(added_files(home)))
-    take_in(home, [Path(path) for path in config.inputs])
+    if config.retry_failed:
+        retry_failures(home)
+    take_in(home, [Path(path) for path in config.inputs], config.quiet_seconds)
     files = added_files(home)
     newest = [file.model_dump() for file in reversed(files)]
     return dg.MaterializeResult(

@@ -7,7 +7,7 @@ import dagster as dg
 
 from assets.metadata import column_schema, rows_preview
 from figtrace.papers.stages import STAGES
-from figtrace.papers.tabling import ASSET, finish_tables, plan_tables, work_tables
+from figtrace.papers.tabling import finish_tables, plan_tables, work_tables
 from figtrace.report.of_home import write_home_report
 from figtrace.settings import Settings
 from figtrace.store.checks import check_tables
@@ -15,6 +15,7 @@ from figtrace.store.database import open_database
 from figtrace.store.documents import select
 from figtrace.store.home import Home
 from figtrace.store.invariants import invariants
+from figtrace.store.manifest import PAPERS_ASSET
 from figtrace.store.publish import publish
 from figtrace.store.table_shards import count_rows, current_shards
 from figtrace.store.tables import declared_tables
@@ -36,7 +37,7 @@ def _collect_tables(home: Home, worked: list[int]) -> dict[str, Any]:
 
 
 tables = sharded_asset(
-    name=ASSET,
+    name=PAPERS_ASSET,
     group="papers",
     description="One row is a parsed paper. Each Parquet shard holds every table's rows for its "
     "papers, and the files that could not be parsed are in `failures`.",
@@ -52,7 +53,9 @@ tables = sharded_asset(
 
 @dg.multi_asset_check(
     specs=[
-        dg.AssetCheckSpec(rule.name, asset=ASSET, description=rule.description, blocking=True)
+        dg.AssetCheckSpec(
+            rule.name, asset=PAPERS_ASSET, description=rule.description, blocking=True
+        )
         for rule in invariants(Settings())
     ],
     can_subset=True,
@@ -77,7 +80,7 @@ def checks(
 
 @dg.asset(
     group_name="papers",
-    deps=[tables],
+    deps=[tables, "paper_sources"],
     kinds={"duckdb"},
     metadata={"dagster/column_schema": column_schema("evidence")},
 )
@@ -90,14 +93,14 @@ def database(
     paper, page and box.
     """
     published = publish(home)
-    if published.set_aside:
-        context.log.warning(f"The old database had been written to; it is in {published.set_aside}")
+    for warning in published.warnings:
+        context.log.warning(warning)
     shown = ["paper", "page", "figure", "claim", "span", "source"]
     with open_database(home) as connection:
         claims = select(connection, "FROM claims WHERE claim_kind = 'relation' LIMIT 8")
     return dg.MaterializeResult(
         metadata={
-            "dagster/row_count": count_rows(current_shards(home)).get("evidence", 0),
+            "dagster/row_count": count_rows(current_shards(home, PAPERS_ASSET)).get("evidence", 0),
             "path": dg.MetadataValue.path(home.database),
             "rebuilt": published.rebuilt,
             "preview": rows_preview(claims, shown),

@@ -8,10 +8,11 @@ from PIL import Image, ImageDraw
 
 from assets.metadata import picture_preview, rows_preview
 from figtrace.diagram import Figure
+from figtrace.papers.crops import crop_path
+from figtrace.papers.file_list import added_files, papers_of
 from figtrace.papers.findings import NO_READER, Findings
-from figtrace.papers.intake import added_files, papers_of
 from figtrace.papers.lineage import Keys, Lineage
-from figtrace.papers.paper_rows import crop_path, paper_rows
+from figtrace.papers.paper_rows import paper_rows
 from figtrace.papers.stages import Stage
 from figtrace.report import draw_overlay
 from figtrace.store.home import Home

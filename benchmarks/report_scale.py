@@ -12,7 +12,7 @@ import string
 import sys
 import tempfile
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import cycle, pairwise
 from pathlib import Path
 
@@ -28,6 +28,7 @@ PAPERS, DIAGRAMS = 30_000, 18_760
 OTHER_FIGURES_A_PAPER = 3
 ADDED_WORDS, VOCABULARY = 25, 200_000
 MOST_GROWTH = 12  # of the time to write, for ten times the papers
+QUERIES = ("index", "e", "species table", "裂缝", "paper-1234")
 
 # Types a query, and waits until every card of its results is filled.
 SEARCH = """async (query) => {
@@ -67,7 +68,7 @@ def seconds_to_write(folder: Path, documents: Iterator[Document], pictures: Path
     return time.process_time() - start
 
 
-def browse(index: Path) -> str:
+def browse(index: Path, queries: Sequence[str] = QUERIES) -> str:
     with sync_playwright() as playwright:
         page = playwright.chromium.launch(executable_path=shutil.which("chromium")).new_page()
         tools = page.context.new_cdp_session(page)
@@ -81,7 +82,7 @@ def browse(index: Path) -> str:
         page.goto(index.as_uri())
         page.locator(".card h2").last.wait_for()
         spent = [cpu_so_far()]
-        for query in ["index", "e", "species table", "裂缝", "paper-1234"]:
+        for query in queries:
             page.evaluate(SEARCH, query)
             spent.append(cpu_so_far())
     opening, first, *later = (end - start for start, end in pairwise([0, *spent]))

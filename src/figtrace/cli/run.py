@@ -16,6 +16,7 @@ from figtrace.cli.options import (
     OcrOption,
     ReaderOption,
 )
+from figtrace.cli.turns import taking_turn
 from figtrace.settings import Profile, bundled
 
 if TYPE_CHECKING:
@@ -34,6 +35,9 @@ def run(
     profile: Annotated[
         Profile | None, typer.Option(help="The size of generated data sets.  [default: demo]")
     ] = None,
+    retry_failed: Annotated[
+        bool, typer.Option("--retry-failed", help="Parse the files in `failures` again.")
+    ] = False,
     jobs: JobsOption = None,
     ocr: OcrOption = None,
     reader: ReaderOption = None,
@@ -42,8 +46,8 @@ def run(
 ) -> None:
     """Add papers, and build the database and the report.
 
-    With inputs it builds the group `papers`. With none it builds every group, on what the home
-    holds; a home with no papers gets the bundled samples. Finished work is never done again.
+    With inputs or --retry-failed it builds the group `papers`. Otherwise it builds every group, on
+    what the home holds; a new home gets the bundled samples. Finished work is never done again.
     """
     from figtrace.papers.inputs import as_text, find_inputs, require_inputs
     from figtrace.store.home import Home, home_path
@@ -53,13 +57,16 @@ def run(
     chosen = {"reader": reader, "vision.endpoint": endpoint, "vision.model": model}
     Home.open(home, chosen).settings.check_reader()
     make_importable()
+    from figtrace.papers.retrying import retry_failures
+    from figtrace.store.space import naming_a_full_disk
     from orchestration.definitions import SPECS
     from orchestration.launch import launch
     from orchestration.narration import Narrator
     from orchestration.resources import HomeResource, VisionResource
     from orchestration.selection import select_assets
 
-    selection = select_assets(SPECS, [*(select or []), *(["papers"] if files else [])])
+    groups = [*(select or []), *(["papers"] if files or retry_failed else [])]
+    selection = select_assets(SPECS, groups)
     for line in selection.skipped:
         print(line)
     if not selection.assets:
@@ -73,18 +80,11 @@ def run(
         vision=VisionResource(endpoint=endpoint, model=model),
     )
     opened, paths = resource.build(), [str(path.absolute()) for path in inputs or []]
-    lock = opened.lock("run")
-    try:
-        lock.acquire(blocking=False)
-    except TimeoutError:
-        print("Waiting for another run in this home to end.", flush=True)
-        lock.acquire()
-    try:
-        with progress_bars() as bars:
-            narrator = Narrator(bars, lambda line: print(line, flush=True), complain)
-            succeeded = launch(resource, selection.assets, paths, narrator)
-    finally:
-        lock.release()
+    with taking_turn(opened), naming_a_full_disk(opened.path), progress_bars() as bars:
+        if retry_failed:
+            retry_failures(opened)
+        narrator = Narrator(bars, lambda line: print(line, flush=True), complain)
+        succeeded = launch(resource, selection.assets, paths, narrator)
     if not succeeded:
         kept = " The last good database is still in place." * ("database" not in narrator.built)
         complain("The run failed." + kept * opened.database.exists())
@@ -92,14 +92,16 @@ def run(
     failed = 0
     if "database" in narrator.built:
         given = files or find_inputs([opened.inbox, bundled("samples", "papers")])
-        failed = _summarise(opened, {as_text(file.absolute()) for file in given})
+        failed = _summarise(
+            opened, None if retry_failed else {as_text(file.absolute()) for file in given}
+        )
     _say_where(opened)
     if failed:
         raise typer.Exit(1)
 
 
-def _summarise(home: "Home", given: set[str]) -> int:
-    """Names this call's inputs that failed, and gives their number."""
+def _summarise(home: "Home", given: set[str] | None) -> int:
+    """Names this call's inputs that failed, and gives their number. None stands for all."""
     from figtrace.store.database import open_database
     from figtrace.store.documents import select
     from figtrace.vision.usage import Usage
@@ -114,7 +116,7 @@ def _summarise(home: "Home", given: set[str]) -> int:
             " count(*) AS diagram, count(*) FILTER (status = 'unreadable') AS unreadable"
             " FROM figures WHERE kind = 'diagram'",
         )
-    own = [failure for failure in failures if failure["path"] in given]
+    own = [failure for failure in failures if given is None or failure["path"] in given]
     for failure in own:
         complain("failed: {path}: {message} [{cause}]".format_map(failure))
     held = ", ".join(counted(count[noun], noun) for noun in ("paper", "figure", "diagram"))

@@ -7,6 +7,7 @@ import pypdfium2 as pdfium
 from figtrace.diagram import Box
 from figtrace.documents.drawing import Drawing, read_drawing
 from figtrace.documents.pixels import Picture
+from figtrace.settings.limits import Limits
 
 
 @dataclass(frozen=True, eq=False)
@@ -21,6 +22,8 @@ class Artwork:
         return not self.drawing or sum(b.area for b in self.drawing.bitmaps) > height * width / 2
 
 
-def capture(page: pdfium.PdfPage, box: Box, picture: Picture) -> Artwork:
+def capture(
+    page: pdfium.PdfPage, box: Box, picture: Picture, limits: Limits | None = None
+) -> Artwork:
     """The artwork inside `box`, in the pixels of `picture`, which covers it."""
-    return Artwork(picture, read_drawing(page, box, picture.shape[1] / box.width))
+    return Artwork(picture, read_drawing(page, box, picture.shape[1] / box.width, limits))

@@ -1,5 +1,6 @@
 """The child's side of `isolation`: run jobs until the parent goes."""
 
+import errno
 import os
 import pickle
 import queue
@@ -11,7 +12,7 @@ from typing import BinaryIO
 
 from pydantic import ValidationError
 
-from figtrace.documents.errors import BadInput
+from figtrace.documents.errors import DISK_FULL, BadInput
 
 
 def serve() -> None:
@@ -47,6 +48,8 @@ def as_failure(error: Exception) -> BadInput:
         return error
     if isinstance(error, MemoryError):
         return BadInput("memory", "parsing ran out of memory")
+    if isinstance(error, OSError) and error.errno in (errno.ENOSPC, errno.EDQUOT):
+        return BadInput(DISK_FULL, str(error.strerror))
     if isinstance(error, ValidationError):
         return BadInput("invalid", f"its parse breaks a rule: {error.errors()[0]['msg']}")
     frame = traceback.extract_tb(error.__traceback__)[-1]

@@ -17,6 +17,7 @@ from figtrace.documents.pdf_objects import PlacedObject, placed_objects
 from figtrace.documents.pdf_spans import SOFT_HYPHEN, read_spans
 from figtrace.documents.text_line import TextLine
 from figtrace.documents.turns import turned, turned_size
+from figtrace.settings.limits import Limits
 
 # Beyond this, paths are a plot or an illustration, and their pixels are read instead.
 MOST_SEGMENTS = 20_000
@@ -38,8 +39,8 @@ class Drawing:
     bitmaps: tuple[Box, ...]
 
 
-def read_drawing(page: pdfium.PdfPage, box: Box, scale: float) -> Drawing:
-    objects = placed_objects(page)
+def read_drawing(page: pdfium.PdfPage, box: Box, scale: float, limits: Limits | None) -> Drawing:
+    objects = placed_objects(page, limits)
     to_pixels = Matrix(scale, 0, 0, scale, -box.left * scale, -box.top * scale)
     inside = [placed for placed in objects if placed.bounds.share_inside(box) > 0.5]
     paths = [placed for placed in inside if placed.kind == "path"]

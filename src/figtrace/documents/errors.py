@@ -4,6 +4,8 @@ from pathlib import Path
 
 from figtrace.settings.limits import Limits
 
+DISK_FULL = "disk_full"
+
 
 class BadInput(Exception):
     """`cause` is a short code for tables, and the message is for people.

@@ -13,7 +13,7 @@ import sys
 import tempfile
 import threading
 import time
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Generator, Iterable
 from contextlib import suppress
 from typing import Any, TypeVar
 
@@ -146,11 +146,11 @@ def _give_back(child: _Child, limits: WorkerSettings) -> None:
 
 def run_isolated(
     job: Callable[[Task, Heartbeat], Result], tasks: Iterable[Task], limits: WorkerSettings
-) -> Iterator[tuple[Task, Result | BadInput]]:
+) -> Generator[tuple[Task, Result | BadInput], None, None]:
     """Each task with its result or failure, as they finish.
 
     `job` is a module's function. Each call of its heartbeat starts the deadline afresh. Beside the
-    job's own causes, a failure's is timeout, memory, crash, invalid or error.
+    job's own causes, a failure's is timeout, memory, crash, disk_full, invalid or error.
     """
     waiting, wake = iter(tasks), threading.Event()
     busy: dict[_Child, tuple[Task, bool]] = {}

@@ -10,6 +10,7 @@ from pydantic import BaseModel
 
 from figtrace.diagram import Diagram, Document, Figure, FigureContext, Record, Region
 from figtrace.documents.text_line import TextLine
+from figtrace.papers.crops import PAPER_PREFIX
 from figtrace.papers.figures import Extraction
 from figtrace.papers.screening import Screening, refine
 from figtrace.vision.usage import Usage
@@ -67,7 +68,7 @@ class Findings(BaseModel):
         ids, uses = [], Counter[str]()
         for figure in self.extraction.figures:
             number = re.sub(r"[^0-9A-Za-z.-]", "_", figure.number or "")
-            name = f"{sha256[:12]}-p{figure.page}" + (f"-{number}" if number else "")
+            name = f"{sha256[:PAPER_PREFIX]}-p{figure.page}" + (f"-{number}" if number else "")
             uses[name.lower()] += 1
             ids.append(name if uses[name.lower()] == 1 else f"{name}~{uses[name.lower()]}")
         return ids

@@ -1,18 +1,13 @@
 """A paper's findings as rows of the published tables."""
 
 from dataclasses import asdict
-from pathlib import PurePosixPath
 
+from figtrace.papers.crops import crop_path
 from figtrace.papers.findings import Findings
 from figtrace.store.rows import DOCUMENT_TABLES, rows_of
 from figtrace.store.tables import Rows
 
 PAPER_TABLES = (*DOCUMENT_TABLES, "pages", "text_lines", "regions", "model_usage")
-
-
-def crop_path(figures_key: str, figure_id: str) -> PurePosixPath:
-    """Relative to the home."""
-    return PurePosixPath("store", "crops", figures_key, figure_id[:2], f"{figure_id}.png")
 
 
 def paper_rows(found: Findings, source: str, paper_id: str, reader: str, figures_key: str) -> Rows:

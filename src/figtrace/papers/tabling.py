@@ -4,19 +4,18 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
 
+from figtrace.papers.file_list import AddedFile, added_files, papers_of
 from figtrace.papers.findings import Findings
-from figtrace.papers.intake import AddedFile, added_files, papers_of
 from figtrace.papers.lineage import Lineage, Sources, recorded_keys
 from figtrace.papers.paper_rows import PAPER_TABLES, paper_rows
 from figtrace.papers.readers import reader_name
 from figtrace.papers.stages import STAGES
 from figtrace.store.home import Home
 from figtrace.store.keys import key_of
-from figtrace.store.manifest import editing_manifest
+from figtrace.store.manifest import PAPERS_ASSET, editing_manifest, read_manifest
 from figtrace.store.table_shards import covering_shards, write_table_shard
 from figtrace.store.tables import TABLES_FORMAT, Row, Rows
 
-ASSET = "tables"
 PAPERS_IN_A_SHARD = 256  # the batch that the checks hold in memory
 MOST_SMALL_SHARDS = 16  # beyond this, those that daily additions leave are merged
 
@@ -24,6 +23,7 @@ MOST_SMALL_SHARDS = 16  # beyond this, those that daily additions leave are merg
 class TableShard(NamedTuple):
     folder: Path
     figures_key: str
+    reader: str
     names: dict[str, str]  # by paper
     outputs: Sources
 
@@ -48,10 +48,12 @@ def plan_tables(home: Home) -> list[TableShard]:
     batches = [
         pending[i : i + PAPERS_IN_A_SHARD] for i in range(0, len(pending), PAPERS_IN_A_SHARD)
     ]
+    reader = read_manifest(home).readers.get(state.keys["regions"]) or reader_name(home.settings)
     return [
         TableShard(
             state.folder / key_of(batch),
             state.keys["figures"],
+            reader,
             {paper: state.finished[paper] for paper in batch},
             state.lineage.sources(batch),
         )
@@ -61,10 +63,9 @@ def plan_tables(home: Home) -> list[TableShard]:
 
 def work_tables(home: Home, shard: TableShard, done: Callable[[str], None]) -> int:
     rows: Rows = {table: [] for table in PAPER_TABLES}
-    reader = reader_name(home.settings)
     for paper, outputs in shard.outputs.outputs(shard.names):
         found = Findings.of_outputs(outputs)
-        own = paper_rows(found, shard.names[paper], paper, reader, shard.figures_key)
+        own = paper_rows(found, shard.names[paper], paper, shard.reader, shard.figures_key)
         for table in PAPER_TABLES:
             rows[table] += own[table]
         done(shard.names[paper])
@@ -85,7 +86,9 @@ def finish_tables(home: Home) -> list[Path]:
     write_table_shard(listing, rows)
     shards = [*sorted(state.shards), listing]
     with editing_manifest(home) as manifest:
-        manifest.tables[ASSET] = [shard.relative_to(home.store).as_posix() for shard in shards]
+        manifest.tables[PAPERS_ASSET] = [
+            shard.relative_to(home.store).as_posix() for shard in shards
+        ]
     return shards
 
 

@@ -1,11 +1,14 @@
 """Files and folders that appear whole or not at all."""
 
 import os
+import re
 import shutil
 import uuid
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+
+DRAFT_NAME = re.compile(r"\.[0-9a-f]{32}\.tmp")  # how the name of each starts
 
 
 @contextmanager
@@ -27,6 +30,7 @@ def atomic_path(target: Path) -> Iterator[Path]:
         if draft.is_dir():
             shutil.rmtree(draft, ignore_errors=True)
         draft.unlink(missing_ok=True)
+        draft.with_name(f"{draft.name}.wal").unlink(missing_ok=True)  # DuckDB's, on a full disk
 
 
 def write_atomically(target: Path, content: bytes | str) -> None:

@@ -7,6 +7,7 @@ from pydantic import TypeAdapter, ValidationError
 
 from figtrace.settings import bundled
 from figtrace.store.atomic import write_atomically
+from figtrace.store.data_docs import batch_of
 from figtrace.store.engine import as_literal_path, connect
 from figtrace.store.home import Home
 from figtrace.store.invariants import Invariant, Rule, invariants
@@ -24,19 +25,34 @@ def check_tables(home: Home) -> list[CheckResult]:
     """One result for each invariant, over every current shard."""
     suites = invariants(home.settings)
     totals = [CheckResult(suite=suite.name, rows=0) for suite in suites]
-    for shard in current_shards(home):
-        if not (shard / "nodes.parquet").exists():
-            continue
+    for shard in _checked_shards(home):
         for total, result in zip(totals, _remembered(home, shard, suites), strict=True):
             total.rows += result.rows
             total.breaches += [b.model_copy(update={"where": str(shard)}) for b in result.breaches]
     return totals
 
 
-def _remembered(home: Home, shard: Path, suites: tuple[Invariant, ...]) -> list[CheckResult]:
+def superseded_check_files(home: Home) -> list[Path]:
+    """Remembered results and Data Docs pages of shards that are not current."""
+    suites, shards = invariants(home.settings), _checked_shards(home)
+    memos = set(home.store.glob("checks/*.json")) - {_memo(home, s, suites) for s in shards}
+    names = {shard.name for shard in shards}
+    pages = [page for suite in suites for page in (home.data_docs / suite.name).glob("*.html")]
+    return [*memos, *(page for page in pages if batch_of(page) not in names)]
+
+
+def _checked_shards(home: Home) -> list[Path]:
+    return [shard for shard in current_shards(home) if (shard / "nodes.parquet").exists()]
+
+
+def _memo(home: Home, shard: Path, suites: tuple[Invariant, ...]) -> Path:
     """Keyed by the files' content and the checks themselves, so that any change checks again."""
     files = [*sorted(shard.glob("*.parquet")), *sorted(bundled("sql", "checks").glob("*.sql"))]
-    memo = home.store / "checks" / f"{key_of(suites, [file_sha256(f) for f in files])}.json"
+    return home.store / "checks" / f"{key_of(suites, [file_sha256(f) for f in files])}.json"
+
+
+def _remembered(home: Home, shard: Path, suites: tuple[Invariant, ...]) -> list[CheckResult]:
+    memo = _memo(home, shard, suites)
     try:
         return _RESULTS.validate_json(memo.read_bytes())
     except (FileNotFoundError, ValidationError):

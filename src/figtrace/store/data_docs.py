@@ -6,6 +6,7 @@ them. So its renderer writes each validation page, and the style and the index a
 
 import re
 from collections.abc import Sequence
+from functools import cache
 from html import escape
 from pathlib import Path
 from typing import Any
@@ -30,27 +31,38 @@ h1, h5 { font-size: 1.2rem; margin: 1.4rem 0 .4rem; }
 _FAILED = ".failed.html"
 
 
+def batch_of(page: Path) -> str:
+    return page.name.removesuffix(_FAILED).removesuffix(".html")
+
+
 def write_validation_page(
     folder: Path, suite: str, batch: str, outcome: Any, breaches: Sequence[str]
 ) -> None:
     from great_expectations.core import RunIdentifier
     from great_expectations.render.renderer import ValidationResultsPageRenderer
-    from great_expectations.render.view import DefaultJinjaPageView
 
     outcome.meta["run_id"] = RunIdentifier(run_name=batch)
     for result in outcome.results:
         result.result = result.to_json_dict()["result"]  # the renderer cannot print numpy's numbers
-    page = DefaultJinjaPageView().render(ValidationResultsPageRenderer().render(outcome))
+    page = _view().render(ValidationResultsPageRenderer().render(outcome))
     lead = f'<a href="../index.html">All checks</a><h1>{escape(suite)}: {escape(batch)}</h1>'
     lead += "".join(f'<p class="failed">{escape(breach)}</p>' for breach in breaches)
     page = _FETCHES.sub("", page).replace("<head>", f"<head>{_HEAD}", 1)
     passed, failed = folder / suite / f"{batch}.html", folder / suite / f"{batch}{_FAILED}"
     write_atomically(failed if breaches else passed, page.replace("<body>", f"<body>{lead}", 1))
     (passed if breaches else failed).unlink(missing_ok=True)
-    _write_index(folder)
+    write_index(folder)
 
 
-def _write_index(folder: Path) -> None:
+@cache
+def _view() -> Any:
+    """One for all pages: compiling its templates takes longer than a validation."""
+    from great_expectations.render.view import DefaultJinjaPageView
+
+    return DefaultJinjaPageView()
+
+
+def write_index(folder: Path) -> None:
     pages = sorted(folder.glob("*/*.html"), key=lambda page: page.stat().st_mtime, reverse=True)
     rows = []
     for page in pages:
@@ -58,7 +70,7 @@ def _write_index(folder: Path) -> None:
         link = quote(f"{page.parent.name}/{page.name}")
         rows.append(
             f'<tr><td class="{status}">{status}<td><a href="{link}">{escape(page.parent.name)}</a>'
-            f"<td>{escape(page.name.removesuffix(_FAILED).removesuffix('.html'))}"
+            f"<td>{escape(batch_of(page))}"
         )
     write_atomically(
         folder / "index.html",

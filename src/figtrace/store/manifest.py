@@ -5,15 +5,18 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Literal
 
-from pydantic import BaseModel, ValidationError
+from pydantic import BaseModel
 
-from figtrace.store.atomic import write_atomically
 from figtrace.store.home import Home
+from figtrace.store.twins import BothDamaged, read_either, write_twice
+
+PAPERS_ASSET = "tables"  # the one whose shards hold the papers' own rows
 
 
 class Publication(BaseModel):
     key: str  # of all that the database was built from
     modified_ns: int  # differs once somebody has written to the file
+    bytes: int = 0  # differs where it was cut short
 
 
 class Manifest(BaseModel):
@@ -23,17 +26,20 @@ class Manifest(BaseModel):
     # Folders of `<table>.parquet` files, relative to the store, by the asset that wrote them.
     tables: dict[str, list[str]] = {}
     published: Publication | None = None
+    # The reader's name by the key of its regions, since a run's options are gone by the next.
+    readers: dict[str, str] = {}
+    retries: int = 0  # how often the failures were given another try
 
 
-def _file(home: Home) -> Path:
+def manifest_file(home: Home) -> Path:
     return home.store / "manifest.json"
 
 
 def read_manifest(home: Home) -> Manifest:
-    """A lost or damaged manifest is an empty one: the next run finds its shards by their keys."""
+    """With both copies damaged it is empty, and the next run finds its shards by their keys."""
     try:
-        return Manifest.model_validate_json(_file(home).read_bytes())
-    except (FileNotFoundError, ValidationError):
+        return read_either(manifest_file(home), Manifest)
+    except BothDamaged:
         return Manifest()
 
 
@@ -42,4 +48,4 @@ def editing_manifest(home: Home) -> Iterator[Manifest]:
     with home.lock("manifest"):
         manifest = read_manifest(home)
         yield manifest
-        write_atomically(_file(home), manifest.model_dump_json(indent=1))
+        write_twice(manifest_file(home), manifest.model_dump_json(indent=1))

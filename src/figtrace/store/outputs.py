@@ -1,7 +1,9 @@
 """What a stage gave for each paper, in immutable Parquet shards under the stage's key."""
 
 import hashlib
+import os
 from collections.abc import Collection, Iterable, Sequence
+from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -10,7 +12,9 @@ import pyarrow.parquet as pq
 
 from figtrace.store.atomic import write_atomically
 from figtrace.store.home import Home
+from figtrace.store.keys import file_sha256
 
+_NAME_LENGTH = 16
 _SCHEMA = pa.schema(
     [
         ("paper_id", pa.string()),
@@ -29,7 +33,7 @@ class Outcome(NamedTuple):
     rows: int = 0  # that the output adds to the stage's table
     cause: str | None = None  # set where the stage failed on this paper
     message: str | None = None
-    limits: str | None = None  # the key of the limits under which a failure would recur
+    limits: str | None = None  # the key of the limits and attempt under which a failure stands
     output: str | None = None  # JSON
 
 
@@ -44,20 +48,26 @@ def outputs_folder(home: Home, stage: str, key: str) -> Path:
 
 def write_outcomes(folder: Path, outcomes: Iterable[Outcome]) -> None:
     rows = [outcome._asdict() for outcome in sorted(outcomes, key=lambda o: o.paper_id)]
+    _write(folder, pa.Table.from_pylist(rows, schema=_SCHEMA))
+
+
+def _write(folder: Path, table: pa.Table) -> Path:
     sink = pa.BufferOutputStream()
-    pq.write_table(pa.Table.from_pylist(rows, schema=_SCHEMA), sink, compression="zstd")
+    pq.write_table(table, sink, compression="zstd")
     content = sink.getvalue().to_pybytes()
-    write_atomically(folder / f"{_name_of(content)}.parquet", content)
+    shard = folder / f"{hashlib.sha256(content).hexdigest()[:_NAME_LENGTH]}.parquet"
+    write_atomically(shard, content)
+    return shard
 
 
 def index_outcomes(folder: Path) -> dict[str, Stored]:
     """Each paper's success, or else its latest failure. A damaged shard counts as never written."""
     found: dict[str, Stored] = {}
     for shard in sorted(folder.glob("*.parquet"), key=lambda file: file.stat().st_mtime_ns):
-        content = shard.read_bytes()
-        if _name_of(content) != shard.stem:
+        if not is_intact(shard):
             continue
-        table = pq.ParquetFile(pa.BufferReader(content)).read(_SCHEMA.names[:-1])
+        with pq.ParquetFile(shard) as file:
+            table = file.read(_SCHEMA.names[:-1], use_threads=False)
         for row in table.to_pylist():
             if row["paper_id"] not in found or found[row["paper_id"]].outcome.cause:
                 found[row["paper_id"]] = Stored(shard, Outcome(**row))
@@ -75,5 +85,25 @@ def read_outputs(shards: Sequence[Path], papers: Collection[str]) -> dict[str, s
     return outputs
 
 
-def _name_of(content: bytes) -> str:
-    return hashlib.sha256(content).hexdigest()[:16]
+def drop_outcomes(shard: Path, papers: Collection[str]) -> None:
+    """Replaces an intact shard by one without these papers, where it has any of them."""
+    with pq.ParquetFile(shard) as file:
+        stays = [paper not in papers for paper in file.read(["paper_id"])[0].to_pylist()]
+        if all(stays):
+            return
+        if any(stays):
+            stat = shard.stat()  # its age says which of a paper's failures is the latest
+            rest = _write(shard.parent, file.read().filter(stays))
+            os.utime(rest, ns=(stat.st_atime_ns, stat.st_mtime_ns))
+    shard.unlink()
+
+
+def is_intact(shard: Path) -> bool:
+    stat = shard.stat()
+    return _has_its_name(shard, stat.st_size, stat.st_ctime_ns)
+
+
+@lru_cache(maxsize=100_000)
+def _has_its_name(shard: Path, size: int, changed_ns: int) -> bool:
+    """Every step reads the index of each stage before its own, and a large home has gigabytes."""
+    return file_sha256(shard)[:_NAME_LENGTH] == shard.stem

@@ -11,8 +11,8 @@ from figtrace.store.checks import check_tables
 from figtrace.store.engine import Connection, as_literal_path, connect
 from figtrace.store.home import HOME_FORMAT, Home
 from figtrace.store.keys import key_of
-from figtrace.store.manifest import Publication, editing_manifest, read_manifest
-from figtrace.store.table_shards import current_shards
+from figtrace.store.manifest import PAPERS_ASSET, Publication, editing_manifest, read_manifest
+from figtrace.store.table_shards import current_shards, is_damaged
 from figtrace.store.tables import Table, declared_tables
 
 MEMORY_LIMIT = "1GB"  # DuckDB otherwise keeps most of the new file in memory
@@ -25,13 +25,18 @@ class ChecksFailed(RuntimeError):
 class Published(NamedTuple):
     rebuilt: bool
     set_aside: Path | None = None  # the old database, where somebody had written to it
+    left_out: tuple[str, ...] = ()  # other assets, whose stored rows are damaged
+
+    @property
+    def warnings(self) -> list[str]:
+        aside = f"The old database had been written to or damaged; it is in {self.set_aside}"
+        lost = "The rows of `{}` are damaged, and left out until it is built again."
+        return [aside] * bool(self.set_aside) + [lost.format(name) for name in self.left_out]
 
 
 def publish(home: Home) -> Published:
     with home.lock("publish"):
-        shards = current_shards(home)
-        if lost := [str(shard) for shard in shards if not shard.is_dir()]:
-            raise ChecksFailed(f"{', '.join(lost)}: missing; `figtrace run` writes it again")
+        shards, left_out = _whole_shards(home)
         if breaches := [str(b) for result in check_tables(home) for b in result.breaches]:
             raise ChecksFailed("\n".join(breaches))
         files = sorted(file for shard in shards for file in shard.glob("*.parquet"))
@@ -40,14 +45,29 @@ def publish(home: Home) -> Published:
         key = key_of(stamps, views, list(declared_tables().values()))
         last = read_manifest(home).published
         if last and last.key == key and home.database.exists() and not _was_written_to(home, last):
-            return Published(rebuilt=False)
+            return Published(rebuilt=False, left_out=left_out)
         with atomic_path(home.database) as draft:
             _build(draft, files, views)
-            published = Publication(key=key, modified_ns=draft.stat().st_mtime_ns)
+            stat = draft.stat()
+            published = Publication(key=key, modified_ns=stat.st_mtime_ns, bytes=stat.st_size)
             aside = _set_aside(home) if _was_written_to(home, last) else None
         with editing_manifest(home) as manifest:
             manifest.published = published
-        return Published(rebuilt=True, set_aside=aside)
+        return Published(rebuilt=True, set_aside=aside, left_out=left_out)
+
+
+def _whole_shards(home: Home) -> tuple[list[Path], tuple[str, ...]]:
+    """Other assets are built after the database, so their damaged shards must not block it."""
+    shards, left_out = [], []
+    for asset in read_manifest(home).tables:
+        own = current_shards(home, asset)
+        if not (damaged := [str(shard) for shard in own if is_damaged(shard)]):
+            shards += own
+        elif asset == PAPERS_ASSET:
+            raise ChecksFailed(f"{', '.join(damaged)}: damaged; `figtrace run` writes it again")
+        else:
+            left_out.append(asset)
+    return shards, tuple(left_out)
 
 
 def _build(draft: Path, files: list[Path], views: list[str]) -> None:
@@ -79,8 +99,10 @@ def _log_of(home: Home) -> Path:
 def _was_written_to(home: Home, last: Publication | None) -> bool:
     if _log_of(home).exists():
         return True
-    exists = home.database.exists()
-    return exists and (last is None or home.database.stat().st_mtime_ns != last.modified_ns)
+    if not home.database.exists():
+        return False
+    stat = home.database.stat()
+    return last is None or (stat.st_mtime_ns, stat.st_size) != (last.modified_ns, last.bytes)
 
 
 def _set_aside(home: Home) -> Path:

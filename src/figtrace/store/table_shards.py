@@ -27,7 +27,7 @@ def covering_shards(
 ) -> dict[Path, set[str]]:
     """Whole shards that hold wanted papers only, and none twice, with their papers."""
     held = {
-        folder: set(pq.ParquetFile(folder / "papers.parquet").read()["paper_id"].to_pylist())
+        folder: papers_in(folder)
         for folder in sorted(parent.glob("[!.]*"))
         if _is_whole(folder, tables)
     }
@@ -37,6 +37,11 @@ def covering_shards(
             chosen[folder] = held[folder]
             left -= held[folder]
     return chosen
+
+
+def papers_in(shard: Path, table: str = "papers") -> set[str]:
+    with pq.ParquetFile(shard / f"{table}.parquet") as file:
+        return set(file.read(["paper_id"])[0].to_pylist())
 
 
 def current_shards(home: Home, asset: str | None = None) -> list[Path]:
@@ -52,10 +57,15 @@ def count_rows(shards: Collection[Path]) -> dict[str, int]:
     return counts
 
 
+def is_damaged(shard: Path) -> bool:
+    """Whether the folder is gone, or a file in it is cut short."""
+    return not shard.is_dir() or not _is_whole(shard, [f.stem for f in shard.glob("*.parquet")])
+
+
 def _is_whole(folder: Path, tables: Collection[str]) -> bool:
     try:
         for table in tables:
             pq.read_metadata(folder / f"{table}.parquet")
-    except (FileNotFoundError, pa.ArrowInvalid):
+    except (OSError, pa.ArrowInvalid):
         return False
     return True

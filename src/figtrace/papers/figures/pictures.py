@@ -33,7 +33,7 @@ def figure_artwork(path: Path, figure: ExtractedFigure, limits: Limits) -> "Artw
         return Artwork(load_image(path, limits))
     with open_pdf(path, limits) as document:
         page, box = _upright(document, figure)
-        return capture(page, box, render_to_size(page, box, figure.width, figure.height))
+        return capture(page, box, render_to_size(page, box, figure.width, figure.height), limits)
 
 
 def _upright(document: pdfium.PdfDocument, figure: ExtractedFigure) -> tuple[pdfium.PdfPage, Box]:

@@ -27,8 +27,8 @@ def curated_figures(
     from figtrace.report.of_home import keep_section, write_home_report
 
     curation = curate(home)
-    if aside := curation.published.set_aside:
-        context.log.warning(f"The old database had been written to; it is in {aside}")
+    for warning in curation.published.warnings:
+        context.log.warning(warning)
     keep_section(home, curation_section(curation))
     shown = ["figure_id", "genre", "language", "score", "verdict", "reason", "split"]
     return dg.MaterializeResult(

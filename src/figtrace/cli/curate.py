@@ -51,6 +51,6 @@ def curate(
     waiting = any(row["verdict"] == "quota" for row in outcome.rows)
     if waiting and not fill and len(outcome.kept) < sum(outcome.places.values()):
         print("The open places wait for their genre and language; --fill gives them to others.")
-    if outcome.published.set_aside:
-        print(f"The old database had been written to; it is in {outcome.published.set_aside}")
+    for warning in outcome.published.warnings:
+        complain(f"warning: {warning}")
     print(f"Report: {write_home_report(opened)}#/section/curation")

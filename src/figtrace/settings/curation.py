@@ -54,7 +54,10 @@ class SplitShares(Section):
 
 class CurationSettings(Section):
     size: int | None = Field(
-        None, ge=1, description="Diagrams to keep. Unset, as last time, or the quota's total."
+        None,
+        ge=1,
+        strict=True,
+        description="Diagrams to keep. Unset, as last time, or the quota's total.",
     )
     fill: bool | None = Field(
         None,

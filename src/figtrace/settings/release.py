@@ -47,7 +47,9 @@ class StatedPaper(Section):
 
 
 class ReleaseSettings(Section):
-    name: str = Field("SciVSG-style diagram benchmark", pattern=r"\S", description="Its title.")
+    name: str = Field(
+        "SciVSG-style diagram benchmark", pattern=r"^[^\pC\pZ]\PC*$", description="Its title."
+    )
     creator: str | None = Field(None, description="The lab or person that releases it.")
     url: str | None = Field(None, pattern=r"^https?://\S+$", description="Where it will be found.")
     licence: OpenLicence | None = Field(

@@ -15,9 +15,9 @@ from figtrace.settings.release import ReleaseSettings
 
 _MADE = {
     "annotated": "annotated by people",
-    MACHINE_READ: "machine-read: figtrace's own output, which nobody has checked",
-    "simulated": "simulated: a program played the annotators",
-    "model-labelled": "model-labelled: a model wrote the annotations",
+    MACHINE_READ: "machine-read (figtrace's own output, which nobody has checked)",
+    "simulated": "simulated (a program played the annotators)",
+    "model-labelled": "model-labelled (a model wrote the annotations)",
     "generated": "generated together with their pictures",
 }
 
@@ -25,10 +25,7 @@ _MADE = {
 def description(stamp: Stamp) -> str:
     """Every file that describes the release says who made its labels."""
     made = "; ".join(f"{count:,} {_MADE[labels]}" for labels, count in stamp.labels.items())
-    return (
-        "Scientific diagrams with their layout hierarchies, scene graphs and evidence. "
-        f"Diagrams: {made}. Questions: {stamp.questions:,}."
-    )
+    return f"Scientific diagrams with their graphs: {made}. Questions: {stamp.questions:,}."
 
 
 def write_card(contents: Contents, stamp: Stamp, settings: ReleaseSettings, folder: Path) -> None:
@@ -39,7 +36,8 @@ def write_card(contents: Contents, stamp: Stamp, settings: ReleaseSettings, fold
         keep_trailing_newline=True,
     )
     environment.filters |= {"grouped": "{:,}".format, "text": _as_text}
-    environment.policies["json.dumps_kwargs"] = {"ensure_ascii": True}
+    # YAML would read JSON's pairs of surrogates as two broken characters.
+    environment.policies["json.dumps_kwargs"] = {"ensure_ascii": False}
     rows = contents.rows
     facts = {
         "contents": contents,
@@ -62,5 +60,5 @@ def write_card(contents: Contents, stamp: Stamp, settings: ReleaseSettings, fold
 def _as_text(value: object) -> str:
     """One line in which Markdown finds nothing to act on: no tag, link, formula or table's bar."""
     line = " ".join("".join(c if c.isprintable() else " " for c in str(value or "")).split())
-    escaped = re.sub(r"[\\`*_{}\[\]#|$~!]|^[-+]|(?<=^\d)[.)]", r"\\\g<0>", line)
+    escaped = re.sub(r"[\\`*_{}\[\]#|$~!]", r"\\\g<0>", line)
     return escaped.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;")

@@ -12,7 +12,7 @@ from figtrace.report.catalogue import PictureAddresses
 from figtrace.report.page import FORMAT, to_json
 from figtrace.store.atomic import atomic_path, write_atomically
 
-_FILES = "files"
+_FILES, _LISTING = "files", "files.json"
 _THUMBNAIL_SIZE = (520, 340)  # about twice a gallery card's picture, for dense screens
 
 _log = logging.getLogger(__name__)
@@ -51,14 +51,12 @@ class ReportFiles:
 
     def publish(self, page: str) -> Path:
         """Swap the page in. The files of the one before stay, for whoever still has it open."""
-        index, listing = self._folder / "index.html", self._folder / "files.json"
+        index, listing = self._folder / "index.html", self._folder / _LISTING
         spared = self._in_use | _listed(listing)
         write_atomically(index, page.encode(errors="replace"))  # a file's name may be no Unicode
         current = {"format": FORMAT, "files": sorted(self._in_use)}
         write_atomically(listing, json.dumps(current))
-        for path in self._folder.glob(f"{_FILES}/*/*"):
-            if f"{_FILES}/{path.parent.name}/{path.name}" not in spared:
-                path.unlink()
+        _clear(self._folder, spared)
         return index
 
     def _claim(self, identity: bytes, suffix: str) -> str:
@@ -66,6 +64,17 @@ class ReportFiles:
         address = f"{_FILES}/{name[:2]}/{name[2:20]}{suffix}"
         self._in_use.add(address)
         return address
+
+
+def clear_unlisted(folder: Path) -> None:
+    """Deletes the files that were spared for the page before."""
+    _clear(folder, _listed(folder / _LISTING))
+
+
+def _clear(folder: Path, spared: set[str]) -> None:
+    for path in folder.glob(f"{_FILES}/*/*"):
+        if f"{_FILES}/{path.parent.name}/{path.name}" not in spared:
+            path.unlink()
 
 
 def _write(target: Path, contents: bytes) -> None:

@@ -1,9 +1,9 @@
 """Reading `figtrace.toml`."""
 
-import codecs
 import tomllib
 from collections.abc import Mapping
 from difflib import get_close_matches
+from functools import reduce
 from pathlib import Path
 from typing import Any
 
@@ -11,8 +11,10 @@ from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
 from figtrace.settings.errors import UsageError
+from figtrace.settings.harvest import SavedSearch
 from figtrace.settings.section import Section
 from figtrace.settings.settings import Settings
+from figtrace.settings.text_files import read_text
 
 
 def load_settings(
@@ -29,22 +31,16 @@ def load_settings(
         values = _anchored(from_file, path.absolute().parent)
     for name, value in (overrides or {}).items():
         if value is not None:
-            table, _, key = name.rpartition(".")
-            (values.setdefault(table, {}) if table else values)[key] = value
+            *tables, key = name.split(".")
+            reduce(lambda outer, table: outer.setdefault(table, {}), tables, values)[key] = value
     return _validated(values, "")
 
 
 def _read_toml(path: Path) -> dict[str, Any]:
+    text = read_text(path)
     try:
-        data = path.read_bytes()
-        # Windows editors and PowerShell put a byte order mark first.
-        wide = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-        return tomllib.loads(data.decode("utf-16" if wide else "utf-8-sig"))
-    except OSError as error:
-        raise UsageError(f"{path}: cannot be read: {error.strerror}") from error
-    except UnicodeDecodeError as error:
-        raise UsageError(f"{path}: is not UTF-8 text; save it as UTF-8") from error
-    except tomllib.TOMLDecodeError as error:
+        return tomllib.loads(text)
+    except (ValueError, RecursionError) as error:
         raise UsageError(f"{path}: is not valid TOML: {error}") from error
 
 
@@ -64,20 +60,24 @@ def _validated(values: dict[str, Any], where: str) -> Settings:
 def _explain(error: ErrorDetails) -> str:
     name = ".".join(str(part) for part in error["loc"] if part != "[key]")
     if error["type"] == "extra_forbidden":
-        known = _setting_names()
+        known = _setting_names(Settings())
+        if error["loc"][:2] == ("harvest", "searches"):
+            known = [f"{name.rpartition('.')[0]}.{key}" for key in SavedSearch.model_fields]
         misplaced = [full for full in known if full.endswith(f".{error['loc'][-1]}")]
         close = misplaced or get_close_matches(name.lower(), known, n=1)
         return f"{name} is not a setting" + (f"; did you mean {close[0]}?" if close else "")
     message = error["msg"].removeprefix("Value error, ")
-    if error["type"] == "model_type":
+    if error["type"] == "tuple_type":
+        message = 'should be a list in brackets, such as ["one", "two"]'
+    if error["type"] in ("model_type", "dict_type"):
         return f"{name} should be a table, under [{name}]"
     shown = "" if isinstance(error["input"], dict) else f" (it is {error['input']!r})"
     return f"{name}: {message}{shown}"
 
 
-def _setting_names() -> list[str]:
+def _setting_names(section: Section) -> list[str]:
     names = []
-    for table, value in Settings():
-        keys = type(value).model_fields if isinstance(value, Section) else ()
+    for table, value in section:
+        keys = _setting_names(value) if isinstance(value, Section) else ()
         names += [table, *(f"{table}.{key}" for key in keys)]
     return names

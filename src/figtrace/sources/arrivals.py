@@ -2,7 +2,10 @@
 
 import os
 import time
+from collections.abc import Iterable
 from pathlib import Path
+
+from figtrace.store.keys import key_of
 
 # A PDF without its last line is more likely a stalled copy than a damaged file.
 STALLED_COPY_PATIENCE = 40
@@ -20,6 +23,19 @@ def has_arrived(path: Path, quiet_seconds: float) -> bool:
         return quiet >= quiet_seconds and stat.st_size > 0 and not _is_unfinished_pdf(path)
     except OSError:
         return False
+
+
+def stamp_of(path: Path) -> tuple[int, int] | None:
+    """The size and the time of modification; None for a file that has just gone."""
+    try:
+        stat = path.stat()
+    except OSError:
+        return None
+    return stat.st_size, stat.st_mtime_ns
+
+
+def fingerprint(files: Iterable[Path]) -> str:
+    return key_of([(str(file), stamp_of(file)) for file in files])
 
 
 def ends_as_pdf(path: Path) -> bool:

@@ -60,13 +60,16 @@ def _listening(
         cursors, seen, last_time = deque[str | None]([None], maxlen=4), set[int](), False
         while not last_time:
             last_time = ended.wait(POLL_SECONDS)
-            for run_id in instance.get_run_ids(dg.RunsFilter(tags=tags)):
+            try:
+                (run_id,) = instance.get_run_ids(dg.RunsFilter(tags=tags))
                 page = instance.get_records_for_run(run_id, cursors[0])
-                cursors.append(page.cursor)
-                for record in page.records:
-                    if record.storage_id not in seen:
-                        listener(record.event_log_entry)
-                seen = {record.storage_id for record in page.records}
+            except Exception:  # the run is not there yet, or will itself report what is wrong
+                continue
+            cursors.append(page.cursor)
+            for record in page.records:
+                if record.storage_id not in seen:
+                    listener(record.event_log_entry)
+            seen = {record.storage_id for record in page.records}
 
     follower = threading.Thread(target=follow, daemon=True)
     follower.start()

@@ -9,17 +9,15 @@ import dagster as dg
 
 from figtrace.settings import UsageError
 from figtrace.store.home import Home
+from figtrace.store.tracking import mlflow_client
 from orchestration.instance import instance_folder
 
 
 def prepare(home: Home) -> None:
-    from mlflow import MlflowClient
-
     if not home.settings.cluster.enabled:
         raise UsageError(f"{home.path / 'figtrace.toml'}: set enabled = true under [cluster]")
     dg.DagsterInstance.from_config(str(instance_folder(home))).dispose()
-    with home.lock("mlflow"):
-        MlflowClient(home.settings.cluster.mlflow_uri()).search_experiments(max_results=1)
+    mlflow_client(home)
 
 
 if __name__ == "__main__":

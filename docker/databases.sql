@@ -1,0 +1,2 @@
+-- Dagster and MLflow each have a table named `runs`, so each gets a database.
+CREATE DATABASE figtrace_mlflow;

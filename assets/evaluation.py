@@ -18,11 +18,12 @@ def _logging(context: dg.AssetExecutionContext) -> Callable[[str], None]:
     return lambda case: context.log.info(ITEM_DONE + case)
 
 
-@dg.asset(group_name=GROUP, kinds={"json"}, op_tags=USES_EVERY_CORE)
+@dg.asset(group_name=GROUP, deps=["gold"], kinds={"json"}, op_tags=USES_EVERY_CORE)
 def evaluation_gold(home: dg.ResourceParam[Home]) -> dg.Output[Any]:
     """One row is a diagram with its reference graph and questions.
 
-    It is the folder `evaluation.gold`, the home's `gold/`, or else the model-labelled samples.
+    It is the folder `evaluation.gold`, the home's `gold/`, the gold of its annotations, or else
+    the model-labelled samples. Simulated gold is never taken by default.
     """
     from figtrace.evaluation.gold import gold_of_home
 
@@ -119,7 +120,7 @@ def evaluation_report(
 
     results = results_of(home, evaluation_gold, reader_scores, answer_scores)
     keep_section(home, evaluation_section(results))
-    if aside := record(home, evaluation_gold, results).set_aside:
-        context.log.warning(f"The old database had been written to; it is in {aside}")
+    for warning in record(home, evaluation_gold, results).warnings:
+        context.log.warning(warning)
     page = dg.MetadataValue.path(write_home_report(home))
     return dg.MaterializeResult(metadata={"path": page, "MLflow": tracking_uri(home)})

@@ -11,10 +11,12 @@ from reportlab.graphics.shapes import Group
 from sketch import Sketch, Unit
 from typesetting import BITMAP_SCALE, as_bitmap
 
-from figtrace.diagram import Box, Diagram, FigureContext, Link, NodeType, Region, build_hierarchy
+from figtrace.diagram import Box, Diagram, Link, NodeType, Region, build_hierarchy
 from figtrace.diagram.gold import GoldDiagram, Question
 from figtrace.papers.figures import extract_figures
+from figtrace.papers.findings import Findings
 from figtrace.settings import Settings
+from figtrace.store.keys import file_sha256
 from figtrace.vision.grounding import SemanticSceneGraph, grounded
 
 HERE = Path(__file__).parent
@@ -69,13 +71,14 @@ class RecordingSketch(Sketch):
         self.regions.append(Region(id=str(self.noted), type=kind, box=box, text=text, **fields))
 
 
-def context_of(paper: str, number: str) -> FigureContext:
+def origin_of(paper: str, number: str = "") -> dict[str, Any]:
+    """The figure's ids and context. An image has no number."""
     limits, figures, reading = SETTINGS.limits, SETTINGS.figures, SETTINGS.reading
     found = extract_figures(HERE / "papers" / paper, limits, figures, reading)
-    (figure,) = (figure for figure in found.figures if figure.number == number)
-    return FigureContext(
-        caption=figure.caption_parts, citations=figure.citations, paragraphs=found.paragraphs
-    )
+    (index,) = (n for n, figure in enumerate(found.figures) if (figure.number or "") == number)
+    findings, paper_id = Findings(figures=found), file_sha256(HERE / "papers" / paper)
+    ids = {"figure_id": findings.figure_ids(paper_id)[index], "paper_id": paper_id}
+    return ids | {"context": findings.context(index)}
 
 
 def with_claims(diagram: Diagram, labels: dict[str, Any]) -> Diagram:
@@ -115,7 +118,7 @@ def main() -> None:
             picture=f"{stem}.png",
             language=labels["language"],
             genre=labels["genre"],
-            context=context_of(*labels["figure"]) if "figure" in labels else FigureContext(),
+            **origin_of(*labels["figure"]),
             diagram=with_claims(diagram, labels),
             questions=tuple(
                 Question(category=category, question=question, answer=answer)

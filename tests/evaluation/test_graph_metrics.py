@@ -1,8 +1,9 @@
 import pytest
 
 from figtrace.diagram import Box, Diagram, Link, Node
+from figtrace.diagram.matching import normalised
 from figtrace.evaluation.alignment import align_nodes
-from figtrace.evaluation.facts import Facts, normalised
+from figtrace.evaluation.facts import Facts
 from figtrace.evaluation.graph_metrics import METRICS, overlap, score_diagram
 from figtrace.vision.grounding import SemanticSceneGraph, grounded
 from tests.vision.server import entity, relation

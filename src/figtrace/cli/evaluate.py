@@ -8,11 +8,11 @@ import typer
 
 from figtrace.cli.console import complain, progress_bars
 from figtrace.cli.options import EndpointOption, HomeOption, JobsOption, ModelOption, OcrOption
+from figtrace.cli.tables import print_table
 
 if TYPE_CHECKING:
     from figtrace.evaluation.gold import GoldSet
     from figtrace.evaluation.results import Results
-    from figtrace.report.section import Table
     from figtrace.store.home import Home
 
 
@@ -20,7 +20,8 @@ def evaluate(
     gold: Annotated[
         Path | None,
         typer.Argument(
-            metavar="[GOLD]", help="A folder of gold.  [default: the home's gold/, or the samples]"
+            metavar="[GOLD]",
+            help="A folder of gold.  [default: the home's gold/, its annotations', or the samples]",
         ),
     ] = None,
     reader: Annotated[
@@ -104,8 +105,8 @@ def _keep(home: "Home", gold: "GoldSet", results: "Results", say: Callable[[str]
     except ChecksFailed as error:
         complain(f"error: the results are kept, but the database cannot be published: {error}")
         raise typer.Exit(1) from error
-    if published.set_aside:
-        say(f"The old database had been written to; it is in {published.set_aside}")
+    for warning in published.warnings:
+        say(warning)
     say(f"Report:   {write_home_report(home)}")
     say(f"Database: {home.database}")
     say(f"MLflow:   {tracking_uri(home)}")
@@ -117,16 +118,7 @@ def _print_results(results: "Results") -> None:
     print(summary(results), end="\n\n")
     answers = [averages_table(results.ablation)] if results.questions else []
     for table in (readers_table(results), *answers, *usage_table(results)):
-        _print_table(table)
+        print_table(table)
     for result in results.readers:
         for name, reason in result.unread.items():
             print(f"{result.reader} read nothing in {name}: {reason}")
-
-
-def _print_table(table: "Table") -> None:
-    lines = [[" ".join(str(cell).split()) for cell in row] for row in (table.columns, *table.rows)]
-    widths = [max(map(len, column)) for column in zip(*lines, strict=True)]
-    print(table.title)
-    for line in lines:
-        print("  " + "   ".join(map(str.ljust, line, widths)).rstrip())
-    print(f"{table.note}\n".lstrip())

@@ -6,7 +6,7 @@ from functools import cache
 from rapidfuzz.distance import LCSseq
 from sacrebleu.metrics import BLEU
 
-from figtrace.evaluation.facts import loosely
+from figtrace.diagram.matching import loosely
 
 METRICS = {"bleu": "BLEU", "rouge_l": "ROUGE-L", "exact_match": "Exact match"}
 

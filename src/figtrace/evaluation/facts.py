@@ -1,23 +1,12 @@
 """A diagram as the sets that SciVSG's metrics compare."""
 
-import re
-import unicodedata
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
 from figtrace.diagram import Diagram
+from figtrace.diagram.matching import loosely, normalised
 
 Arrow = tuple[str, str, bool]  # source, target, and whether it is directed
-
-
-def normalised(mention: str) -> str:
-    """The paper's rule and no more: case, punctuation and every other character stay."""
-    return re.sub(" {2,}", " ", mention.strip())
-
-
-def loosely(text: str) -> str:
-    """Without case, spacing, or the difference between full-width and plain characters."""
-    return "".join(unicodedata.normalize("NFKC", text).casefold().split())
 
 
 def arrow(source: str, target: str, directed: bool) -> Arrow:

@@ -9,11 +9,12 @@ from pydantic import ValidationError
 
 from figtrace.diagram import FigureContext, Genre, Language
 from figtrace.diagram.gold import GOLD_FORMAT, GoldDiagram, Question
+from figtrace.diagram.matching import SAME_PROPORTIONS, loosely
 from figtrace.documents.errors import BadInput
 from figtrace.documents.images import load_image
 from figtrace.documents.isolation import Heartbeat, run_isolated
 from figtrace.documents.pixels import Picture
-from figtrace.evaluation.facts import Facts, loosely
+from figtrace.evaluation.facts import Facts
 from figtrace.evaluation.label_files import LabelFile
 from figtrace.papers.figures import ExtractedFigure, Extraction, extract_figures, figure_picture
 from figtrace.papers.inputs import as_text
@@ -21,8 +22,6 @@ from figtrace.settings import Settings, UsageError, bundled
 from figtrace.settings.limits import Limits
 from figtrace.store.home import Home
 from figtrace.store.keys import file_sha256, key_of
-
-SAME_PROPORTIONS = 0.02  # what rounding to whole pixels may change in a small picture
 
 
 @dataclass(frozen=True)
@@ -65,9 +64,11 @@ class GoldSet:
 
 
 def gold_of_home(home: Home) -> GoldSet:
-    own = home.path / "gold"
+    own, annotated = home.path / "gold", home.path / "annotations" / "gold"
     if folder := home.settings.evaluation.gold or (own if own.is_dir() else None):
         return load_gold(folder, home.settings)
+    if any(annotated.glob("[!.]*.json")):
+        return replace(load_gold(annotated, home.settings), name="annotations")
     return replace(load_gold(bundled("samples", "gold"), home.settings), name="samples")
 
 

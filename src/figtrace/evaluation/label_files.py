@@ -6,7 +6,8 @@ from pydantic import model_validator
 
 from figtrace.diagram import Genre, Language, Record
 from figtrace.diagram.gold import Question
-from figtrace.evaluation.facts import Facts, normalised, text_arrows
+from figtrace.diagram.matching import normalised
+from figtrace.evaluation.facts import Facts, text_arrows
 
 
 class _Named(Record):

@@ -81,7 +81,7 @@ def _read_all(
             done(case.id)
         except (FileNotFoundError, ValidationError):
             tasks.append(_Task(case.id, shown, settings, ablated, kept))
-    with closing(run_isolated(_read, tasks, settings.workers)) as results:  # type: ignore[type-var]
+    with closing(run_isolated(_read, tasks, settings.workers)) as results:
         for task, result in results:
             if not isinstance(result, BadInput):
                 write_atomically(task.kept, result.model_dump_json())

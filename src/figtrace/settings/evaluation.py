@@ -10,7 +10,9 @@ from figtrace.settings.vision import VisionSettings
 
 class EvaluationSettings(Section):
     gold: Path | None = Field(
-        None, description="A folder of gold. Unset, the home's gold/, or else the bundled samples."
+        None,
+        description="A folder of gold. Unset, the home's gold/, the gold of its annotations, or "
+        "else the bundled samples.",
     )
     papers: Path | None = Field(
         None, description="Where the PDFs of label files are. Unset, with them or in ../papers."

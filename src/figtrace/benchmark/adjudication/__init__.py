@@ -1,0 +1,1 @@
+"""From several annotations of a diagram to one, or to the senior annotator's queue."""

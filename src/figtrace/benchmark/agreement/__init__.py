@@ -1,0 +1,1 @@
+"""How far annotators agree: section 3.3.3 of SciVSG."""

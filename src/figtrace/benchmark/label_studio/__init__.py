@@ -1,0 +1,1 @@
+"""Label Studio's formats: the labelling config, tasks and exports."""

@@ -13,7 +13,7 @@ _COLUMNS = [dg.TableColumn(name, str(kind), meaning) for name, (kind, meaning) i
 
 @dg.asset(
     group_name="annotation",
-    deps=["gold"],
+    deps=["curated_figures", "gold"],
     tags=ON_DEMAND,
     kinds={"parquet", "huggingface"},
     metadata={"dagster/column_schema": dg.TableSchema(_COLUMNS)},

@@ -35,6 +35,10 @@ AWKWARD_LABELS = [
     "`**stars**` _x_ $$y$$ fa:fa-car",
     "1. first",
     "{{ 7 * 7 }}",
+    "x'); DROP TABLE nodes; --",
+    "=SUM(A1:A9)",
+    'a" -> "b"; } digraph {',
+    "../../up.png",
     "two\nlines",
     "数据预处理（一）",
 ]

@@ -2,6 +2,8 @@
 
 import pyarrow.parquet as pq
 
+from figtrace.benchmark.annotation.archive import Archive
+from figtrace.benchmark.gold import write_gold
 from figtrace.diagram import Diagram
 from figtrace.diagram.gold import GoldDiagram, Provenance
 from figtrace.export.benchmark import cut_release
@@ -13,12 +15,12 @@ ANNOTATOR = "first@example.org"
 
 def give_gold(home, figure, paper_id, labels="annotated", questions=()):
     """`questions` are triples of category, question and answer."""
-    (folder := home.path / "annotations" / "gold").mkdir(parents=True, exist_ok=True)
-    name = f"gold-{len(list(folder.glob('*.json')))}"
-    line_art(figure.id).save(folder / f"{name}.png")
+    archive = Archive.in_use(home)
+    archive.gold.mkdir(parents=True, exist_ok=True)
+    line_art(figure.id).save(picture := archive.gold / f"{figure.id}.png")
     gold = GoldDiagram(
         labels=labels,
-        picture=f"{name}.png",
+        picture=picture.name,
         figure_id=figure.id,
         paper_id=paper_id,
         genre=figure.genre,
@@ -27,7 +29,9 @@ def give_gold(home, figure, paper_id, labels="annotated", questions=()):
         questions=[{"category": c, "question": q, "answer": a} for c, q, a in questions],
         provenance=Provenance(method="agreed", annotators=(ANNOTATOR,)),
     )
-    (folder / f"{name}.json").write_text(gold.model_dump_json(), "utf-8")
+    others = [GoldDiagram.model_validate_json(f.read_bytes()) for f in archive.gold.glob("*.json")]
+    write_gold(archive, [*others, gold])
+    return picture
 
 
 def cut(home, settings="", out=None):

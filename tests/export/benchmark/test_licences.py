@@ -63,7 +63,7 @@ def test_a_closed_paper_leaves_its_graph_a_reference_and_checksums(home):
         ("Q4", "What else is kept?", "Nothing else"),
         ("Q4", f"Is it true that {ELSEWHERE}", "yes"),
     ]
-    give_gold(home, figure, closed.sha256, questions=harmless + telling)
+    picture = give_gold(home, figure, closed.sha256, questions=harmless + telling)
     words = ["feeds", "For each", "Nothing else", "from pages to", "FROM PAGES", "whale oil", "PNG"]
     opened = everything_in(cut(home, "[release.papers]\n'closed.pdf' = 'cc0'").folder)
     assert [each for each in words if each not in opened] == []
@@ -74,7 +74,6 @@ def test_a_closed_paper_leaves_its_graph_a_reference_and_checksums(home):
     assert [q["question"] for q in rows_in(folder, "questions")] == [q[1] for q in harmless]
     assert "such text: 3." in (folder / "README.md").read_text("utf-8")
     (row,) = rows_in(folder)
-    picture = home.path / "annotations" / "gold" / "gold-0.png"
     assert (row["paper_id"], row["page"], row["number"]) == (closed.sha256, 3, "2")
     assert (row["image"], row["image_sha256"]) == (None, file_sha256(picture))
     assert [e["mention"] for e in row["entities"]][2:] == ["Archive", None, None, "Winch"]

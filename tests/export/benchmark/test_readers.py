@@ -7,6 +7,7 @@ import pytest
 
 from figtrace.diagram import Diagram
 from figtrace.store.home import Home
+from figtrace.store.kept_tables import keep_tables
 from tests.benchmark.curation.homes import diagram, hold, line_art, paper, unchecked
 from tests.export.benchmark.releases import ANNOTATOR, cut, everything_in, give_gold, rows_in
 
@@ -24,6 +25,11 @@ def release(tmp_path_factory):
     home = Home.create(tmp_path_factory.mktemp("release") / "home")
     papers = [paper(f"{name}.pdf") for name in ("open1", "open2", "open3", "shut1", "shut2")]
     papers.append(paper("open4.pdf", diagram("open4", language="zh", genre="composite")))
+    counts = dict.fromkeys(("matched_boxes", "unmatched_boxes", "diagrams", "comparisons"), 6)
+    scores = counts | {"simulated": False, "box_iou": 0.5, "node_type": 1, "entity_f1": 0.25}
+    groups = {"pair": ANNOTATOR, "overall": ""}
+    agreement = [scores | {"grouped_by": by, "name": name} for by, name in groups.items()]
+    keep_tables(home, "agreement", {"agreement": agreement})
     with unchecked():
         hold(home, papers)
     for each in papers:
@@ -98,7 +104,9 @@ def test_the_papers_two_tables_count_what_was_released(release):
         ["Total", "5", "1", "6"],
     ]
     assert [line[2] for line in table("table-b2.csv")[1:]] == ["1", "1", "0", "0", "2"]
-    assert "| Q1 Entity | 0.2 | 1 |" in (release / "README.md").read_text("utf-8")
+    card = (release / "README.md").read_text("utf-8")
+    assert "| Q1 Entity | 0.2 | 1 |" in card
+    assert "\n| 0.50 | 1.00 | 0.25 | – |\n" in card
 
 
 def test_no_annotator_and_no_local_path_is_published(release):

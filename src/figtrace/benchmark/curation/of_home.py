@@ -12,10 +12,8 @@ from figtrace.benchmark.curation.quotas import places_of, weights_of
 from figtrace.benchmark.curation.splits import deal_papers
 from figtrace.store.database import open_database
 from figtrace.store.home import Home
-from figtrace.store.keys import key_of
-from figtrace.store.manifest import editing_manifest
+from figtrace.store.kept_tables import keep_tables
 from figtrace.store.publish import Published, publish
-from figtrace.store.table_shards import write_table_shard
 from figtrace.store.tables import Row
 
 TABLE = "curation"
@@ -70,7 +68,7 @@ def curate(home: Home, afresh: bool = False) -> Curation:
         verdicts = _decide(home, candidates, places, ledger)
         write_ledger(home, ledger)
         rows = sorted((_row(each, ledger) for each in verdicts), key=lambda row: row["figure_id"])
-        _make_current(home, rows)
+        keep_tables(home, TABLE, {TABLE: rows})
     now = set(ledger.kept or ())
     return Curation(intake, places, rows, len(now - before), len(before - now), publish(home))
 
@@ -109,10 +107,3 @@ def _row(verdict: Verdict, ledger: Ledger) -> Row:
         "duplicate_of": verdict.duplicate_of,
         "split": ledger.splits[candidate.paper_id] if verdict.verdict == KEPT else None,
     }
-
-
-def _make_current(home: Home, rows: list[Row]) -> None:
-    shard = home.store / "tables" / TABLE / key_of(rows)
-    write_table_shard(shard, {TABLE: rows})
-    with editing_manifest(home) as manifest:
-        manifest.tables[TABLE] = [shard.relative_to(home.store).as_posix()]

@@ -7,19 +7,16 @@ from pathlib import Path
 from figtrace.benchmark.curation import curated_figure_ids, splits_of
 from figtrace.benchmark.curation.splits import SPLITS
 from figtrace.benchmark.gold import gold_records
-from figtrace.export.benchmark.items import Item, gold_items, machine_items
+from figtrace.export.benchmark.items import MACHINE_READ, Item, gold_items, machine_items
 from figtrace.export.benchmark.papers import Papers
 from figtrace.export.benchmark.rows import diagram_row
 from figtrace.export.benchmark.withholding import withhold
 from figtrace.settings import UsageError
 from figtrace.store.database import open_database
+from figtrace.store.documents import select
 from figtrace.store.engine import Connection
 from figtrace.store.home import Home
 from figtrace.store.tables import Row
-
-
-class NothingToRelease(UsageError):
-    pass
 
 
 @dataclass
@@ -28,6 +25,7 @@ class Contents:
     splits: dict[str, list[Row]] = field(default_factory=dict)  # none is empty
     pictures: dict[str, Path] = field(default_factory=dict)  # by figure; none that is withheld
     withheld_questions: int = 0
+    agreement: Row | None = None  # overall only, since a pair's row names its annotators
     notes: list[str] = field(default_factory=list)  # for whoever cuts it; not released
 
     @property
@@ -53,6 +51,8 @@ def gather(home: Home) -> Contents:
             else:
                 contents.pictures[item.figure_id] = item.picture
             rows[split_of[item.paper_id]].append(row)
+        if any(item.labels != MACHINE_READ for item in items):
+            contents.agreement = _agreement(database)
     contents.splits = {split: rows[split] for split in SPLITS if rows[split]}
     return contents
 
@@ -60,7 +60,8 @@ def gather(home: Home) -> Contents:
 def _items(home: Home, database: Connection, notes: list[str]) -> tuple[list[Item], Papers]:
     records = gold_records(home)
     gold = list(gold_items(database, records))
-    loose = {i.paper_id: i.figure_id for i, r in zip(gold, records, strict=True) if not r.paper_id}
+    unclaimed = {record.figure_id for record in records if not record.paper_id}
+    loose = {i.paper_id: i.figure_id for i in gold if i.figure_id in unclaimed and not i.figure}
     papers = Papers(home, database, loose)
     notes += [f"release.papers: {key!r} fits no paper of this home." for key in papers.unused]
     items = [item for item in gold if item.paper_id in papers]
@@ -71,8 +72,15 @@ def _items(home: Home, database: Connection, notes: list[str]) -> tuple[list[Ite
         items += machine_items(home, database, besides={item.figure_id for item in items})
     if not items:
         why = "machine_read is off" if machine_read is False else "no diagram was read and kept"
-        raise NothingToRelease(f"{home.path}: has nothing to release: there is no gold, and {why}")
+        raise UsageError(f"{home.path}: has nothing to release: there is no gold, and {why}")
     return items, papers
+
+
+def _agreement(database: Connection) -> Row | None:
+    if not select(database, "FROM duckdb_tables() WHERE table_name = 'agreement'"):
+        return None  # published by an earlier figtrace
+    rows = select(database, "FROM agreement WHERE grouped_by = 'overall' AND diagrams > 0")
+    return rows[0] if rows else None
 
 
 def _pages(database: Connection, paper_id: str) -> list[str]:

@@ -35,12 +35,13 @@ class Item:
 
 def gold_items(database: Connection, gold: Sequence[GoldRecord]) -> Iterator[Item]:
     found = _figures(database, [record.figure_id for record in gold])
-    figures = {figure.id: figure for figure, *_ in found}
+    held = {figure.id: (figure, paper_id) for figure, paper_id, _ in found}
     for record in gold:
-        figure, context = figures.get(record.figure_id), record.context
+        figure, paper_id = held.get(record.figure_id, (None, record.paper_id))
+        context = record.context
         yield Item(
             figure_id=record.figure_id,
-            paper_id=record.paper_id or file_sha256(record.picture),
+            paper_id=paper_id or file_sha256(record.picture),
             picture=record.picture,
             diagram=record.diagram,
             labels=record.labels,

@@ -5,7 +5,7 @@ import unicodedata
 from collections import defaultdict
 from collections.abc import Mapping
 from fnmatch import fnmatchcase
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from figtrace.export.benchmark.licences import OWN, UNKNOWN, address_of, code_of, is_allowed
 from figtrace.settings import UsageError, bundled
@@ -87,7 +87,7 @@ class Papers:
         return any(fnmatchcase(name, pattern.replace("[", "[[]")) for name in self._names[paper_id])
 
 
-def _as_harvested(record: PaperRecord) -> dict:
+def _as_harvested(record: PaperRecord) -> dict[str, Any]:
     return record.model_dump(include={"title", "authors", "version"}) | {
         "licence": code_of(record.licence),
         "licence_url": record.licence,

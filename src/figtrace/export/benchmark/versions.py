@@ -40,7 +40,8 @@ def cut_release(home: Home, out: Path | None = None) -> Release:
     contents = gather(home)
     shown = settings.model_dump(include={"name", "creator", "url", "licence"})
     rows = {split: [key_of(row) for row in own] for split, own in contents.splits.items()}
-    fingerprint = key_of(RELEASE_FORMAT, shown, rows, contents.curated, contents.withheld_questions)
+    on_the_card = contents.curated, contents.withheld_questions, contents.agreement
+    fingerprint = key_of(RELEASE_FORMAT, shown, rows, on_the_card)
     with home.lock("release"):
         last = _last_version(out)
         if stamp := _if_whole(out / f"v{last}", fingerprint):

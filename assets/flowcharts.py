@@ -1,33 +1,27 @@
 """The group `flowcharts`: generated charts, their balanced questions, and a page of the report."""
 
-import base64
 from collections.abc import Callable, Iterator, Sequence
 from io import BytesIO
 from itertools import islice
 from math import ceil
-from pathlib import Path
 from typing import Any
 
 import dagster as dg
 import pyarrow as pa
 from PIL import Image
 
-from assets.metadata import PREVIEW_ROWS, picture_preview, rows_preview
+from assets.metadata import PREVIEW_ROWS, picture_preview, png_preview, rows_preview
 from figtrace.flowcharts import read_charts, read_questions, tables
 from figtrace.flowcharts.checks import CHECKS
 from figtrace.flowcharts.errors import ChecksFailed
 from figtrace.flowcharts.files import CHARTS, QUESTIONS
 from figtrace.flowcharts.folder import DataSetFolder
+from figtrace.flowcharts.of_home import data_set_path
 from figtrace.flowcharts.shards import GROUP_CHARTS, Shard
 from figtrace.report.of_home import keep_section, write_home_report
 from figtrace.store.home import Home
 from figtrace.store.suites import CheckResult
 from ops.fan_out import sharded_asset
-
-
-def data_set_path(home: Home) -> Path:
-    """One for each profile, so that a demo never replaces hours of work."""
-    return home.path / "flowcharts" / home.settings.profile
 
 
 def _folder(home: Home) -> DataSetFolder:
@@ -89,10 +83,7 @@ def flowchart_questions(
         yield from _check_results(error.results)
         raise
     first = list(islice(read_questions(data_set_path(home), "train"), PREVIEW_ROWS))
-    plots = {
-        plot.title: f"![{plot.note}](data:image/png;base64,{base64.b64encode(plot.png).decode()})"
-        for plot in balance_plots(summary.splits["train"])
-    }
+    plots = balance_plots(summary.splits["train"])
     yield dg.MaterializeResult(
         data_version=dg.DataVersion(summary.fingerprint),
         check_results=_check_results(summary.checks),
@@ -102,7 +93,7 @@ def flowchart_questions(
             "templates": {name: len(split.templates) for name, split in summary.splits.items()},
             "path": dg.MetadataValue.path(data_set_path(home) / QUESTIONS),
             "preview": rows_preview(first, ["chart_id", "question", "choices", "answer"]),
-            **{title: dg.MetadataValue.md(picture) for title, picture in plots.items()},
+            **{plot.title: png_preview(plot.png) for plot in plots},
         },
     )
 

@@ -49,5 +49,13 @@ def picture_preview(image: Image) -> dg.MetadataValue:
     small, jpeg = image.convert("RGB"), BytesIO()
     small.thumbnail((PREVIEW_PIXELS, PREVIEW_PIXELS))
     small.save(jpeg, "JPEG", quality=80)
-    address = f"data:image/jpeg;base64,{base64.b64encode(jpeg.getvalue()).decode()}"
+    return _inline(jpeg.getvalue(), "jpeg")
+
+
+def png_preview(png: bytes) -> dg.MetadataValue:
+    return _inline(png, "png")
+
+
+def _inline(picture: bytes, kind: str) -> dg.MetadataValue:
+    address = f"data:image/{kind};base64,{base64.b64encode(picture).decode()}"
     return dg.MetadataValue.md(f"![preview]({address})")

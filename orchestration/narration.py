@@ -10,6 +10,8 @@ from rich.progress import Progress, TaskID
 
 from ops.fan_out import ITEM_COUNT, ITEM_DONE
 
+CHECKED = "figtrace-"  # a training's progress starts with its model's name
+
 
 class Narrator:
     def __init__(
@@ -27,7 +29,7 @@ class Narrator:
         if event is None:
             if entry.user_message.startswith(ITEM_DONE) and asset in self._tasks:
                 self._bars.advance(self._tasks[asset])
-            elif entry.level == logging.WARNING:
+            elif entry.level == logging.WARNING or entry.user_message.startswith(CHECKED):
                 self._say(entry.user_message)
         elif event.is_step_start and asset not in self._tasks:
             self._tasks[asset] = self._bars.add_task(asset, total=None)
@@ -40,6 +42,8 @@ class Narrator:
             self._checked(data)
         elif event.is_step_failure:
             self._complain(f"error: {asset}: {_reason(data.error)}")
+        elif event.is_job_failure and data and data.error:
+            self._complain(f"error: {_reason(data.error)}")
         if event and event.is_step_success and _is_last(entry):
             self._bars.update(self._tasks[asset], visible=False)
 
@@ -50,6 +54,8 @@ class Narrator:
         line = f"{name:<22}" + (f"rows: {rows.value:<12,}" if rows else "done")
         if worked:
             line += f"papers worked: {worked.value:,}"
+        if model := metadata.get("model"):
+            line = f"{name:<22}{model.value}, {metadata['challenge'].value}"
         self._say(line.rstrip())
 
     def _checked(self, check: Any) -> None:

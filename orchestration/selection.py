@@ -9,7 +9,7 @@ import dagster as dg
 from figtrace.settings import UsageError
 from orchestration.tags import EXTRA, ON_DEMAND
 
-_MODULE_OF_EXTRA = {"train": "torch", "easyocr": "easyocr"}
+_MODULE_OF_EXTRA = {"train": "accelerate", "easyocr": "easyocr"}
 
 
 class Selection(NamedTuple):

@@ -10,15 +10,23 @@ from typing import Annotated
 
 import typer
 
+from figtrace.cli.annotate import annotate
 from figtrace.cli.ask import ask
+from figtrace.cli.clean import clean
 from figtrace.cli.console import complain
+from figtrace.cli.curate import curate
+from figtrace.cli.doctor import doctor
 from figtrace.cli.evaluate import evaluate
 from figtrace.cli.export import export
 from figtrace.cli.flowcharts import flowcharts
+from figtrace.cli.harvest import harvest
 from figtrace.cli.parse import parse
+from figtrace.cli.remove import remove
 from figtrace.cli.run import run
 from figtrace.cli.sql import sql
+from figtrace.cli.train import train
 from figtrace.cli.ui import ui
+from figtrace.cli.worker import worker
 from figtrace.settings import UsageError
 
 app = typer.Typer(
@@ -28,9 +36,14 @@ app = typer.Typer(
     rich_markup_mode=None,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-COMMANDS: list[Callable[..., None]] = [run, ui, parse, ask, sql, flowcharts, evaluate, export]
+COMMANDS: list[Callable[..., None]] = [
+    *(run, ui, parse, ask, sql, curate, flowcharts, train, evaluate, export),
+    *(doctor, remove, clean, worker),
+]
 for command in COMMANDS:
     app.command()(command)
+app.add_typer(harvest, name="harvest")
+app.add_typer(annotate, name="annotate")
 
 
 def _print_version(wanted: bool) -> None:

@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 
 import typer
 
+from figtrace.settings import Profile
 from figtrace.settings.vision import ReaderKind
 
 HomeOption = Annotated[
@@ -12,6 +13,10 @@ HomeOption = Annotated[
     typer.Option(
         "--home", metavar="DIR", help="The home.  [default: $FIGTRACE_HOME, or ./figtrace-home]"
     ),
+]
+ProfileOption = Annotated[
+    Profile | None,
+    typer.Option("--profile", help="The size of data sets and models.  [default: demo]"),
 ]
 JobsOption = Annotated[
     int | None,

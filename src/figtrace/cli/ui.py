@@ -2,20 +2,22 @@
 
 import os
 import signal
-import socket
 import subprocess
 import sys
-from contextlib import suppress
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from figtrace.cli.code_location import make_importable
+from figtrace.cli.console import complain
 from figtrace.cli.options import HomeOption
-from figtrace.settings import UsageError, bundled
+from figtrace.cli.servers import HOST, Server, comes_up, free_port, refuse_busy_port, stop
+from figtrace.settings import bundled
+from figtrace.settings.mlflow import DAGSTER_URL, MLFLOW_URL
 
-HOST = "127.0.0.1"
-STOP_SECONDS = 30
+if TYPE_CHECKING:
+    from figtrace.store.home import Home
+
 # A shell ignores SIGINT for a background job, and Dagster would inherit that and never stop.
 _DAGSTER = (
     "import signal; signal.signal(signal.SIGINT, signal.default_int_handler); "
@@ -24,70 +26,71 @@ _DAGSTER = (
 _ADVICE = "ignore:Function `dev_command` is superseded"  # by `dg`, which is another package
 # On a busy machine a run can take longer to start than the minute that Dagster allows.
 _PATIENCE = {"DAGSTER_GRPC_TIMEOUT_SECONDS": "600"}
+# MLflow would start several more processes for jobs that figtrace never gives it.
+_NO_JOBS = {"MLFLOW_SERVER_ENABLE_JOB_EXECUTION": "false"}
 
 
 def ui(
     home: HomeOption = None,
-    port: Annotated[int, typer.Option(min=1, max=65535, metavar="N", help="The port.")] = 3000,
+    port: Annotated[int, typer.Option(min=1, max=65535, metavar="N", help="Dagster's.")] = 3000,
+    mlflow_port: Annotated[
+        int | None,
+        typer.Option(min=1, max=65535, metavar="N", help="MLflow's.  [default: the next one]"),
+    ] = None,
 ) -> None:
-    """Serve the Dagster UI, with its daemon, on this machine only. Ctrl-C stops it."""
+    """Serve the Dagster UI with its daemon, and MLflow's, on this machine only, until Ctrl-C."""
     from figtrace.store.home import Home
 
+    refuse_busy_port(port, "--port")
+    if mlflow_port:
+        refuse_busy_port(mlflow_port, "--mlflow-port")
+    opened = Home.create(home)
+    second = mlflow_port or free_port(port + 1) or free_port() or 0
+    urls = {DAGSTER_URL: f"http://{HOST}:{port}", MLFLOW_URL: f"http://{HOST}:{second}"}
+    for number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(number, signal.default_int_handler)
+    servers = [dagster := _start_dagster(opened, port, urls)]
+    try:
+        if not (elsewhere := opened.settings.mlflow.server):
+            servers.append(_start_mlflow(opened, second))
+        if comes_up(dagster, port):
+            print(f"The Dagster UI for {opened.path} is at {urls[DAGSTER_URL]}", flush=True)
+            if elsewhere or comes_up(servers[-1], second):
+                print(f"The MLflow UI is at {elsewhere or urls[MLFLOW_URL]}", flush=True)
+            else:
+                complain(f"The MLflow UI did not start: see {opened.path / 'mlflow-ui.log'}")
+        raise typer.Exit(1 if dagster.wait() else 0)
+    except KeyboardInterrupt:
+        return
+    finally:
+        stop(servers)
+
+
+def _start_dagster(home: "Home", port: int, urls: dict[str, str]) -> Server:
     make_importable()
     from orchestration.instance import instance_folder
 
-    _refuse_busy_port(port)
-    opened = Home.create(home)
-    folder = instance_folder(opened)
-    for number in (signal.SIGINT, signal.SIGTERM):
-        signal.signal(number, signal.default_int_handler)
     workspace = bundled("workspace.yaml")
     options = ["--host", HOST, "--port", str(port), "--log-level", "warning"]
-    dagster = subprocess.Popen(
+    places = {"FIGTRACE_HOME": str(home.path), "DAGSTER_HOME": str(instance_folder(home))}
+    return subprocess.Popen(
         [sys.executable, "-W", _ADVICE, "-c", _DAGSTER, "dev", "-w", workspace, *options],
         cwd=workspace.parent,  # Dagster looks for the code location from here
-        env=_PATIENCE
-        | os.environ
-        | {"FIGTRACE_HOME": str(opened.path), "DAGSTER_HOME": str(folder)},
+        env=_PATIENCE | urls | os.environ | places,
     )
-    try:
-        while dagster.poll() is None and not _answers(port):
-            with suppress(subprocess.TimeoutExpired):
-                dagster.wait(0.5)
-        if dagster.poll() is None:
-            print(f"The Dagster UI for {opened.path} is at http://{HOST}:{port}", flush=True)
-        status = dagster.wait()
-    except KeyboardInterrupt:
-        _stop(dagster)
-        return
-    raise typer.Exit(1 if status else 0)
 
 
-def _refuse_busy_port(port: int) -> None:
-    try:
-        socket.create_server((HOST, port)).close()
-    except OSError as error:
-        raise UsageError(
-            f"port {port} is in use or not allowed; give another with --port"
-        ) from error
+def _start_mlflow(home: "Home", port: int) -> Server:
+    from figtrace.store.tracking import mlflow_client, tracking_uri
 
-
-def _answers(port: int) -> bool:
-    with socket.socket() as probe:
-        return probe.connect_ex((HOST, port)) == 0
-
-
-def _stop(dagster: "subprocess.Popen[bytes]") -> None:
-    """Asks Dagster to stop, then ends whichever of its processes have not."""
-    import psutil
-
-    family = []
-    with suppress(psutil.Error):
-        parent = psutil.Process(dagster.pid)
-        family = [parent, *parent.children(recursive=True)]
-    dagster.terminate()
-    with suppress(KeyboardInterrupt):  # a second Ctrl-C does not wait
-        psutil.wait_procs(family, timeout=STOP_SECONDS)
-    for process in family:
-        with suppress(psutil.Error):
-            process.kill()
+    mlflow_client(home)  # makes the tables under the lock, since a run may start at any moment
+    files = (home.path / "mlflow-files").as_uri()
+    options = ["--host", HOST, "--port", str(port), "--workers", "1", "--no-serve-artifacts"]
+    with (home.path / "mlflow-ui.log").open("wb") as log:
+        return subprocess.Popen(
+            [sys.executable, "-m", "mlflow", "server", *options, "--default-artifact-root", files],
+            cwd=home.path,
+            env=_NO_JOBS | os.environ | {"MLFLOW_BACKEND_STORE_URI": tracking_uri(home)},
+            stdout=log,
+            stderr=log,
+        )

@@ -1,6 +1,7 @@
-"""Recording runs in the home's MLflow database."""
+"""Recording runs in MLflow: the home's database, or whichever the settings name."""
 
 import logging
+import time
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -19,15 +20,29 @@ class TrackedRun:
     id: str
 
     def log_metrics(self, metrics: Mapping[str, float], step: int = 0) -> None:
-        for name, value in metrics.items():
-            self.client.log_metric(self.id, name, value, step=step)
+        """In one batch, since each alone would be a transaction."""
+        from mlflow.entities import Metric
+
+        now = round(time.time() * 1000)
+        batch = [Metric(name, value, now, step) for name, value in metrics.items()]
+        self.client.log_batch(self.id, batch)
 
     def log_file(self, path: Path) -> None:
         self.client.log_artifact(self.id, str(path))
 
 
 def tracking_uri(home: Home) -> str:
-    return f"sqlite:///{home.path / 'mlflow.db'}"
+    """It may hold a password, so it is never shown."""
+    chosen = home.settings.mlflow.chosen_uri or home.settings.cluster.mlflow_uri()
+    return chosen or f"sqlite:///{home.path / 'mlflow.db'}"
+
+
+def mlflow_client(home: Home) -> "MlflowClient":
+    from mlflow import MlflowClient
+
+    logging.getLogger("mlflow.store").setLevel(logging.WARNING)
+    with home.lock("mlflow"):  # the first to arrive makes the tables
+        return MlflowClient(tracking_uri(home), tracking_uri(home))
 
 
 @contextmanager
@@ -35,14 +50,15 @@ def tracked_run(
     home: Home, experiment: str, parameters: Mapping[str, object], tags: Mapping[str, str]
 ) -> Iterator[TrackedRun]:
     """A run that ends as finished or, where the block raises, as failed."""
-    from mlflow import MlflowClient
-
-    logging.getLogger("mlflow.store.db.utils").setLevel(logging.WARNING)
-    with home.lock("mlflow"):  # the first to arrive makes the tables
-        client = MlflowClient(tracking_uri(home))
+    client = mlflow_client(home)
+    # A tracking server keeps the files where it likes.
+    files = (home.path / "mlflow-files" / experiment).as_uri()
+    location = None if home.settings.mlflow.server else files
+    with home.lock("mlflow"):
         found = client.get_experiment_by_name(experiment)
-        files = (home.path / "mlflow-files" / experiment).as_uri()
-        number = found.experiment_id if found else client.create_experiment(experiment, files)
+        number = found.experiment_id if found else client.create_experiment(experiment, location)
+        if found and found.lifecycle_stage == "deleted":  # MLflow takes no run into such a one
+            client.restore_experiment(number)
     run = TrackedRun(client, client.create_run(number, tags=dict(tags)).info.run_id)
     status = "FAILED"
     try:

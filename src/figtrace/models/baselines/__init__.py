@@ -1,0 +1,1 @@
+"""The three baselines of FlowchartQA. Nothing here imports Dagster, MLflow or DuckDB."""

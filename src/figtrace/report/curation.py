@@ -20,8 +20,8 @@ def curation_section(curation: Curation) -> ReportSection:
         text=summary(curation),
         blocks=(
             Plot(title="From papers to the benchmark", png=_drawn(_steps(curation))),
-            funnel_table(curation),
             coverage_table(curation),
+            funnel_table(curation),
             _splits_table(curation),
         ),
     )
@@ -49,7 +49,7 @@ def coverage_table(curation: Curation) -> Table:
     kept = coverage(Counter((row["genre"], row["language"]) for row in curation.kept))
     places = coverage(curation.places)
     return Table(
-        title="Table B.1: diagrams kept, of the places in the quota",
+        title="Table B.1: kept, of the quota",
         columns=COVERAGE_COLUMNS,
         rows=tuple(
             (title, *(f"{n:,} of {of:,}" for n, of in zip(row, places[title], strict=True)))

@@ -35,7 +35,9 @@ def results_of(markup: Markup) -> list[Result]:
         results += _region(mark, own, [claim for claim in own if not is_drawn(claim)], markup)
     for (source, target), names in labels.items():
         ends = {"from_id": source, "to_id": target, "direction": "right"}
-        results.append({"type": "relation", **ends, "labels": list(dict.fromkeys(names))})
+        # A relation without a label is an arrow, and covers less of the picture.
+        shown = [] if set(names) == {fields.ARROW} else list(dict.fromkeys(names))
+        results.append({"type": "relation", **ends, "labels": shown})
     return [*results, *_questions(markup)]
 
 

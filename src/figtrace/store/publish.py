@@ -81,6 +81,7 @@ def _build(draft: Path, files: list[Path], views: list[str]) -> None:
         for script in views:
             database.execute(script)
         database.execute(f"CREATE MACRO figtrace_format() AS {HOME_FORMAT}")
+        database.execute("CHECKPOINT")  # closing does this too, but says nothing where it fails
 
 
 def _create(database: Connection, table: Table) -> None:

@@ -107,6 +107,7 @@ class Trainer:
         # Seeded by the step, so that dropout is the same whether or not the run was resumed.
         torch.manual_seed(hash((self.recipe.seed, progress.step, accelerator.process_index)))
         self.network.train()
+        losses = []
         for batch in step.batches:
             with nullcontext() if batch is step.batches[-1] else accelerator.no_sync(self.network):
                 moved = send_to_device(batch, accelerator.device)
@@ -116,7 +117,8 @@ class Trainer:
                 # The processes' gradients are averaged.
                 loss = total * self.plan.processes / step.questions
                 accelerator.backward(loss)
-            progress.loss_since_check += loss.item()
+            losses.append(loss.detach())
+        progress.loss_since_check += accelerator.reduce(torch.stack(losses).sum(), "mean").item()
         if self.recipe.short_run:
             accelerator.clip_grad_norm_(self.network.parameters(), 1.0)
         for group in self.optimiser.param_groups:

@@ -15,7 +15,7 @@ from dagster._core.execution.plan.step import ExecutionStep
 from dagster._core.execution.retries import RetryMode
 from dagster._grpc.types import ExecuteStepArgs
 from dagster._serdes import pack_value
-from dagster_celery.core_execution_loop import core_celery_execution_loop
+from dagster_celery import core_execution_loop
 from dagster_celery.defaults import broker_transport_options
 from dagster_celery.executor import CeleryExecutor
 
@@ -27,6 +27,8 @@ from orchestration.cluster.sent_step import SentStep
 
 TASK = "figtrace.step"
 ROSTER_SECONDS = 10
+# At dagster-celery's one second, a run of 30 short steps spends most of its time asleep.
+core_execution_loop.TICK_SECONDS = 0.25  # type: ignore[assignment]
 
 
 class ClusterExecutor(CeleryExecutor):
@@ -47,7 +49,7 @@ class ClusterExecutor(CeleryExecutor):
                 | {"visibility_timeout": cluster.silence_seconds},
                 "broker_use_ssl": secure and {"ssl_cert_reqs": ssl.CERT_REQUIRED},
                 "broker_connection_max_retries": None,
-                "worker_cancel_long_running_tasks_on_connection_loss": False,
+                "worker_cancel_long_running_tasks_on_connection_loss": True,
                 "worker_enable_remote_control": False,
             },
         )
@@ -59,7 +61,9 @@ class ClusterExecutor(CeleryExecutor):
         self, plan_context: PlanOrchestrationContext, execution_plan: ExecutionPlan
     ) -> Iterator[dg.DagsterEvent]:
         with self._server:
-            yield from core_celery_execution_loop(plan_context, execution_plan, self._submit)
+            yield from core_execution_loop.core_celery_execution_loop(
+                plan_context, execution_plan, self._submit
+            )
 
     def _submit(
         self,

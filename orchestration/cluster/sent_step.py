@@ -17,7 +17,7 @@ ATTEMPTS = 3  # a step that kills its worker must not go round them all for ever
 
 
 class SentStep:
-    """Stands in for Celery's `AsyncResult` in dagster-celery's loop, which polls each second."""
+    """Stands in for Celery's `AsyncResult` in dagster-celery's loop, which polls it."""
 
     def __init__(
         self,

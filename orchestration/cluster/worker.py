@@ -7,9 +7,10 @@ from collections.abc import Sequence
 from importlib.metadata import version
 from typing import Any
 
+from celery.exceptions import Reject
 from celery.worker import state
 from dagster_celery.make_app import make_app
-from redis import Redis
+from redis import Redis, RedisError
 
 from figtrace.cluster.roster import Worker, on_roster
 from figtrace.cluster.servers import connect_redis
@@ -57,8 +58,11 @@ def _define_task(app: Any, server: Redis, silence: int, name: str, process: Step
     @app.task(name=TASK, shared=False, ignore_result=True)
     def run_step(ticket_id: str, title: str, queue: str, arguments: list[Any]) -> None:
         ticket = Ticket(server, silence, ticket_id)
-        if not ticket.take(name):
-            return
+        try:
+            if not ticket.take(name):
+                return
+        except RedisError as error:  # a task that failed would be dropped, with its run waiting
+            raise Reject(error, requeue=True) from error
         _log.info("Running %s.", title)
         # Celery sets `should_terminate` at a second Ctrl-C.
         outcome = process.run(arguments, lambda: ticket.keep() and state.should_terminate is None)

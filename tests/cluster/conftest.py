@@ -174,7 +174,7 @@ def postgres_port():
             server.until_it_says("ready to accept connections")
             yield port
         finally:
-            server.process.send_signal(signal.SIGINT)  # its fast shutdown
+            server.process.send_signal(signal.SIGQUIT)  # its immediate shutdown
             server.wait()
 
 

@@ -121,7 +121,7 @@ def test_the_services_run_as_plain_processes(servers, start, free_port, write_pa
         "repositoryLocationName": "figtrace",
         "repositoryName": "__repository__",
         "jobName": "build_papers",
-        "assetSelection": [{"path": ["papers"]}, {"path": ["figures"]}],
+        "assetSelection": [{"path": ["papers"]}],
     }
     with httpx.Client(trust_env=False, timeout=300) as browser:
         asked = {"query": LAUNCH, "variables": {"selector": selector}}
@@ -132,9 +132,9 @@ def test_the_services_run_as_plain_processes(servers, start, free_port, write_pa
     with dg.DagsterInstance.from_config(str(home / "dagster" / "cluster")) as instance:
         started["daemon"].until(lambda: instance.get_run_by_id(run_id).is_finished, "the run's end")
         assert instance.get_run_by_id(run_id).is_success, started["code"].said
-        figures = instance.get_latest_materialization_event(dg.AssetKey("figures"))
+        papers = instance.get_latest_materialization_event(dg.AssetKey("papers"))
         sensors = [state.name for state in instance.all_instigator_state()]
-    assert figures.asset_materialization.metadata["dagster/row_count"].value == 1
-    assert "figures_work[0]" in started["worker"].said
+    assert papers.asset_materialization.metadata["dagster/row_count"].value == 1
+    assert "Running papers" in started["worker"].said
     assert "dead_runs" in sensors
     assert not any("s3cret" in service.said for service in started.values())

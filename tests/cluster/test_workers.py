@@ -82,6 +82,7 @@ def test_a_step_stops_with_its_run_and_outlives_a_restart_of_redis(
 
 
 def test_a_run_fails_rather_than_hangs_without_redis(home, servers, tiny_run):
+    (home / "figtrace.toml").write_text(servers.settings(silence_seconds=3))
     run = tiny_run(home, "held")
     run.until_it_says("Waiting for a worker")
     servers.redis_server.kill_family()

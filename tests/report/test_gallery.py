@@ -94,6 +94,7 @@ def test_a_stored_section_becomes_a_page(page, write, tmp_path):
         title="Splits", columns=["Split", "Charts"], rows=[["train", 1200], ["test", None]]
     )
     blocks = [table, Plot(title="Sizes", png=png(pipeline()))]
+    blocks.append(Plot(title="Queue", png=png(pipeline()), wide=True))
     stored = ReportSection(
         name="charts", title="Charts", text="Hello.", blocks=blocks
     ).model_dump_json()
@@ -105,6 +106,7 @@ def test_a_stored_section_becomes_a_page(page, write, tmp_path):
     page.get_by_role("link", name="Charts").click()
     expect(page.locator("td")).to_have_text(["train", "1,200", "test", "–"])
     expect(page.get_by_alt_text("Sizes")).to_have_js_property("naturalWidth", 800)
+    expect(page.get_by_role("button", name="Queue")).to_have_attribute("aria-pressed", "true")
     page.get_by_alt_text("Sizes").click()
     assert page.get_by_alt_text("Sizes").bounding_box()["width"] == 800
     page.get_by_role("link", name="Data Docs").click()

@@ -141,7 +141,7 @@ def _queue(standing: Standing, queue: Sequence[Outcome]) -> Iterator[Plot | Tabl
     for outcome in queue:
         card, names = outcome.card, enumerate(outcome.annotators)
         picture = side_by_side(outcome, standing.ledger.archive.picture(card))
-        yield Plot(title=f"{card.figure_id}: {card.title}", png=picture)
+        yield Plot(title=f"{card.figure_id}: {card.title}", png=picture, wide=True)
         yield Table(
             title=f"Disagreements on {card.figure_id}",
             columns=("No.", "Kind", "About", *(f"{letter(side)}: {name}" for side, name in names)),

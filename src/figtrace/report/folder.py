@@ -61,6 +61,6 @@ def _shown(section: ReportSection) -> dict[str, Any]:
     def block(item: Table | Plot) -> dict[str, Any]:
         if isinstance(item, Table):
             return item.model_dump()
-        return {"title": item.title, "note": item.note, "picture": png_address(item.png)}
+        return item.model_dump(exclude={"png"}) | {"picture": png_address(item.png)}
 
     return {"text": section.text, "blocks": [block(item) for item in section.blocks]}

@@ -20,6 +20,7 @@ class Plot(Record):
     title: str
     png: bytes
     note: str = ""
+    wide: bool = False  # as after a click, from the start
 
 
 class ReportSection(Record):

@@ -30,7 +30,7 @@ def give_gold(home, figure, paper_id, labels="annotated", questions=()):
         provenance=Provenance(method="agreed", annotators=(ANNOTATOR,)),
     )
     others = [GoldDiagram.model_validate_json(f.read_bytes()) for f in archive.gold.glob("*.json")]
-    write_gold(archive, [*others, gold])
+    write_gold(home, archive, [*others, gold])
     return picture
 
 

@@ -41,6 +41,11 @@ def test_a_failed_cut_leaves_no_version(home, monkeypatch):
     monkeypatch.setattr("figtrace.export.benchmark.versions.write_card", full_disk)
     with pytest.raises(OSError, match="No space"):
         cut(home)
+    (picture,) = home.store.glob("*.png")
+    picture.write_bytes(picture.read_bytes()[:500])
+    for action in (cut, curate):
+        with pytest.raises(OSError, match=f"{picture.name}: this picture is missing or damaged"):
+            action(home)
     assert list((home.path / "releases").iterdir()) == []
 
 

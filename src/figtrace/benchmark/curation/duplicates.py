@@ -7,6 +7,7 @@ from PIL import Image, ImageOps
 from rapidfuzz import fuzz, utils
 
 from figtrace.benchmark.curation.candidates import Candidate
+from figtrace.benchmark.curation.pictures import stored_picture
 
 HASH_SIDE = 16  # the usual 8 is too coarse for line art, which is mostly paper
 HASH_BITS = HASH_SIDE**2
@@ -18,7 +19,7 @@ def picture_hash(file: Path) -> int:
     """The signs of the low frequencies, with margins cut off so that the crop does not matter."""
     from scipy.fft import dctn
 
-    with Image.open(file) as picture:
+    with stored_picture(file) as picture:
         grey = ImageOps.grayscale(picture)
     paper = int(np.asarray(grey.crop((0, 0, 1, 1)))[0, 0])
     drawn = grey.crop(grey.point(lambda shade: 255 * (abs(shade - paper) > INK)).getbbox())

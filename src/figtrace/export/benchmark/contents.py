@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from figtrace.benchmark.curation import curated_figure_ids, splits_of
+from figtrace.benchmark.curation.pictures import stored_picture
 from figtrace.benchmark.curation.splits import SPLITS
 from figtrace.benchmark.gold import gold_records
 from figtrace.export.benchmark.items import MACHINE_READ, Item, gold_items, machine_items
@@ -44,6 +45,8 @@ def gather(home: Home) -> Contents:
         split_of = splits_of(home, [(i.paper_id, (i.genre, i.language)) for i in items])
         rows = defaultdict(list)
         for item in sorted(items, key=lambda item: item.figure_id):
+            with stored_picture(item.picture) as picture:
+                picture.verify()  # a version can never be mended
             row = diagram_row(item, papers[item.paper_id])
             if row["withheld"]:
                 withhold(row, _pages(database, item.paper_id))

@@ -13,19 +13,19 @@ async function sectionView({ name }) {
 }
 
 // A click gives the plot the page's whole width.
-function plot(src, alt) {
+function plot(src, alt, wide) {
   const click = ({ currentTarget }) => {
     currentTarget.ariaPressed = currentTarget.ariaPressed !== "true";
     currentTarget.scrollIntoView({ block: "nearest" });
   };
   return html(
     "button.plot.panel",
-    { type: "button", "aria-pressed": false, click },
+    { type: "button", "aria-pressed": wide, click },
     html("img", { src, alt }),
   );
 }
 
-function sectionBlock({ title, note, picture, columns, rows }) {
-  const body = picture ? plot(picture, title) : table(columns, rows);
+function sectionBlock({ title, note, picture, wide, columns, rows }) {
+  const body = picture ? plot(picture, title, wide) : table(columns, rows);
   return html("section.block", {}, html("h2", {}, title), body, note && html("p.note", {}, note));
 }

@@ -15,7 +15,6 @@ _UNFINISHED = [
     dg.DagsterRunStatus.STARTING,
     dg.DagsterRunStatus.STARTED,
 ]
-_PARTIAL_SUFFIXES = (".part", ".partial", ".crdownload", ".tmp")
 
 Look = Callable[[Home, str | None], dg.SensorResult]
 
@@ -58,11 +57,11 @@ def _new_papers(home: Home, cursor: str | None) -> dg.SensorResult:
 
 
 def _new_exports(home: Home, cursor: str | None) -> dg.SensorResult:
-    files = [
-        file
-        for file in sorted((home.path / "annotations" / "inbox").rglob("[!.]*"))
-        if file.is_file() and file.suffix not in _PARTIAL_SUFFIXES
-    ]
+    from figtrace.benchmark.annotation.archive import Archive
+    from figtrace.benchmark.annotation.intake import importable
+
+    inbox = Archive.real(home).inbox
+    files = importable([inbox]) if inbox.is_dir() else []
     if not all(has_arrived(file, home.settings.schedules.quiet_seconds) for file in files):
         return dg.SensorResult(skip_reason="A file is still being copied.")
     return _once(files, cursor, dg.RunRequest() if files else None)

@@ -65,6 +65,13 @@ def test_a_false_empty_page_is_asked_for_again(services, harvester, page, false)
     assert fates(harvester(settings=PAGES_OF_TWO).search(ALL)) == ["added"] * 4
 
 
+def test_results_that_dwindle_end_the_search_after_a_doubt(services, harvester):
+    services.papers = papers(4)
+    services.script["/api/query"] = [None] + [feed([], 2)] * 3
+    assert fates(harvester(settings=PAGES_OF_TWO).search(ALL)) == ["added"] * 2
+    assert len(services.asked("/api")) == 4
+
+
 def test_pages_that_stay_empty_stop_the_search_and_it_resumes_there(services, harvester):
     services.papers = papers(6)
     services.script["/api/query"] = [None] + [feed([], 0)] * 5

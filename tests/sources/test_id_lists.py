@@ -44,7 +44,7 @@ def test_a_doubtful_list_is_refused_with_its_line(tmp_path, content, said):
 def test_the_other_services_ids():
     typed = ["https://openalex.org/w12,W13", "https://doi.org/10.1002/(SICI)1:2;2-A"]
     assert checked_ids("openalex", typed) == ["W12", "W13", "10.1002/(sici)1:2;2-a"]
-    typed = ["https://ieeexplore.ieee.org/document/9568778/", "9781308 doi:10.1109/5.771073"]
+    typed = ["https://ieeexplore.ieee.org/document/9568778/", "9781308.0 doi:10.1109/5.771073"]
     assert checked_ids("ieee", typed) == ["9568778", "9781308", "10.1109/5.771073"]
     with pytest.raises(UsageError, match="one number or several"):
         checked_ids("ieee", ["9,568,778"])

@@ -69,7 +69,7 @@ def _command(source: SourceName) -> Callable[..., None]:
 
         ids = checked_ids(source, typed_ids or [])
         ids = list(dict.fromkeys(ids + (read_id_list(source, id_list) if id_list else [])))
-        query = query and query.strip()
+        query = query and " ".join(query.split())
         if filters and source != "openalex":
             raise UsageError("only OpenAlex takes --filter")
         if bool(ids) == bool(query or filters):

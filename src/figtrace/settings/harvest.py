@@ -5,7 +5,7 @@ from datetime import date
 from typing import Annotated, Literal, Self
 from urllib.parse import urlsplit
 
-from pydantic import BeforeValidator, Field, StringConstraints, field_validator, model_validator
+from pydantic import AfterValidator, BeforeValidator, Field, field_validator, model_validator
 
 from figtrace.settings.schedules import Cron
 from figtrace.settings.section import Section
@@ -21,8 +21,17 @@ Licence = Literal[
     "cc-by-nc-nd",
     "public-domain",
 ]
-Text = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1)]
 Count = Annotated[int, Field(ge=0, strict=True)]
+
+
+def _with_plain_spaces(text: str) -> str:
+    """Text copied from a web page has no-break spaces, which no service takes for spaces."""
+    if not text.split():
+        raise ValueError("should not be empty")
+    return " ".join(text.split())
+
+
+Text = Annotated[str, AfterValidator(_with_plain_spaces)]
 
 
 def _not_a_number(value: object) -> object:

@@ -1,7 +1,7 @@
 """arXiv, by its query API."""
 
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import count
 from pathlib import Path
 
@@ -21,7 +21,7 @@ EXPORT = "https://export.arxiv.org"
 RESULT_CAP = 10_000  # where the server stops, whatever its manual says
 LARGEST_PAGE = 2_000
 IDS_IN_A_REQUEST = 100
-EMPTY_START_RETRIES = 2  # an empty first page looks the same whether it is true or false
+EMPTY_PAGE_RETRIES = 2  # an empty first page looks the same whether it is true or false
 _DAWN, _DUSK = "199101010000", "209912312359"
 
 
@@ -42,7 +42,7 @@ class Arxiv:
             "sortOrder": "descending",
         }
         try:
-            feed = self._feed(asked, lambda feed: _is_past_the_end(feed, start))
+            feed = self._feed(asked)
         except GaveUp as error:
             # The cap is said to show as a 500, and may be lower than is known.
             if "answered 500" in str(error) and position.get("oldest") not in (None, before):
@@ -63,7 +63,7 @@ class Arxiv:
         for first in range(0, len(ids), IDS_IN_A_REQUEST):
             batch = ids[first : first + IDS_IN_A_REQUEST]
             asked: Parameters = {"id_list": ",".join(batch), "max_results": len(batch)}
-            listings = self._feed(asked, lambda feed: False).listings
+            listings = self._feed(asked).listings
             listings.sort(key=lambda listing: int((listing.record.version or "v0")[1:]))
             latest = {listing.record.source_id: listing for listing in listings}
             pinned = {_versioned(listing.record): listing for listing in listings}
@@ -92,9 +92,9 @@ class Arxiv:
         address = self._web.address(EXPORT, f"/pdf/{paper}")
         download_pdf(self._client, address, target, self._web.home.settings.limits.max_bytes)
 
-    def _feed(self, asked: Parameters, may_be_empty: Callable[[Feed], bool]) -> Feed:
+    def _feed(self, asked: Parameters) -> Feed:
         empty_pages = count()
-        doubts = min(EMPTY_START_RETRIES, self._web.settings.retries)
+        doubts = min(EMPTY_PAGE_RETRIES, self._web.settings.retries)
 
         def read(reply: httpx.Response) -> Feed:
             if not reply.is_success and reply.status_code != 400:
@@ -103,18 +103,17 @@ class Arxiv:
             if feed.error or not reply.is_success:
                 reason = self._client.quoted(feed.error or "it gives no reason")
                 raise UsageError(f"{self._client.name} refuses the request: {reason}")
-            if feed.entries or may_be_empty(feed):
-                return feed
-            if asked.get("start") or feed.total or next(empty_pages) < doubts:
+            start = int(asked.get("start", 0))
+            if not feed.entries and (next(empty_pages) < doubts or not _may_be_empty(feed, start)):
                 raise TryAgain("sent an empty page")
             return feed
 
         return self._client.get(self._web.address(EXPORT, "/api/query"), asked, read)
 
 
-def _is_past_the_end(feed: Feed, start: int) -> bool:
+def _may_be_empty(feed: Feed, start: int) -> bool:
     """Results can dwindle between two pages. A false page claims more of them, or none at all."""
-    return feed.total is not None and 0 < feed.total <= start
+    return 0 < (feed.total or 0) <= start if start else not feed.total
 
 
 def _dated_query(search: Search, before: str | None) -> str:

@@ -18,7 +18,7 @@ _DOI = re.compile(r"(?:doi:\s*|(?:https?://)?(?:dx\.)?doi\.org/)?(10\.\d{4,9}/\S
 _OPENALEX = re.compile(r"(?:(?:https?://)?(?:api\.)?openalex\.org/(?:works/)?)?(W\d+)", re.I | re.A)
 _IEEE = re.compile(
     r"(?:(?:https?://)?ieeexplore\.ieee\.org/(?:(?:abstract/)?document/|\S*arnumber=))?"
-    r"(\d{1,9})(?:[/&?#]\D\S*|/)?",
+    r"(\d{1,9})(?:[/&?#]\D\S*|/|\.0)?",  # pandas writes a column with gaps as floats
     re.A,
 )
 

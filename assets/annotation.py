@@ -121,8 +121,8 @@ def disagreements(home: dg.ResourceParam[Home], annotations: Any) -> dg.Output[A
     tasks = TaskFolder(archive.tasks, archive, home.settings.semantics).write_adjudication(outcomes)
     rows = sorted(disagreement_rows(outcomes, archive.simulated), key=lambda row: row["decided"])
     shown = _shown(rows, ["figure_id", "kind", "subject", "views", "decided"], archive.simulated)
-    where = {"diagrams in the queue": len(tasks), "path": dg.MetadataValue.path(archive.tasks)}
-    return dg.Output(outcomes, metadata=shown | where)
+    shown |= {"diagrams in the queue": len(tasks), "path": dg.MetadataValue.path(archive.tasks)}
+    return dg.Output(outcomes, metadata=shown)
 
 
 @dg.asset(group_name=GROUP, kinds={"json"}, metadata=_table("gold"))

@@ -71,9 +71,7 @@ def export_tasks(
         tasks = folder.write_annotation(shown, opened.settings.annotation.blind)
 
     filled = sum("predictions" in task for task in tasks)
-    about = (
-        ", on simulated annotations" if archive.simulated else f", {filled:,} of them pre-filled"
-    )
+    about = ", on simulated annotations" if archive.simulated else f", {filled:,} pre-filled"
     print(f"Wrote {counted(len(tasks), 'task')}{about}.")
     config, listing = folder.files(disagreements)
     print(f"Labelling config: {config}\nTasks to import:  {listing}")

@@ -23,7 +23,9 @@ SIMULATED = (
     "Simulated: these annotations are copies of the samples' model-labelled gold with seeded "
     "slips. No person made them, and their agreement says nothing about people's."
 )
-NONE_YET = "Nothing is annotated yet. `figtrace annotate export` writes tasks for Label Studio."
+NONE_YET = (
+    "Nothing is annotated yet. The command figtrace annotate export writes tasks for Label Studio."
+)
 SHOWN_IN_THE_QUEUE, SHOWN_FAULTS = 40, 500  # the database has them all
 _STATUSES = {
     "gold": "gold",
@@ -48,8 +50,8 @@ def annotation_sections(standing: Standing) -> tuple[ReportSection, ReportSectio
     if queue:
         shown = f" The first {SHOWN_IN_THE_QUEUE} are shown." * (len(queue) > SHOWN_IN_THE_QUEUE)
         about = (
-            f"Diagrams whose annotators differ: {len(queue):,}.{shown} `figtrace annotate export "
-            "--disagreements` writes them as tasks for the senior annotator."
+            f"Diagrams whose annotators differ: {len(queue):,}.{shown} To write tasks for the "
+            "senior annotator: figtrace annotate export --disagreements"
         )
     return (
         ReportSection(
@@ -59,7 +61,7 @@ def annotation_sections(standing: Standing) -> tuple[ReportSection, ReportSectio
             blocks=(*(tables if standing.outcomes else ()), *_faults(standing)),
         ),
         ReportSection(
-            name="annotation-queue",
+            name="disagreements",
             title=f"Adjudication{suffix}",
             text="\n\n".join([*warning, about]),
             blocks=tuple(_queue(standing, queue[:SHOWN_IN_THE_QUEUE])),

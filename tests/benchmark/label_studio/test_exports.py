@@ -162,6 +162,7 @@ def test_another_config_with_split_results_and_no_size():
     ("content", "cause"),
     [
         ("", "is empty"),
+        ('[{"data": {"image": "\\ud83d"}}]', "is not JSON"),
         ("id,annotator\n1,2", "is not JSON"),
         ('[{"image": "a.png", "annotator": 1, "label": []}]', "JSON-MIN"),
         ('{"images": []}', "no Label Studio export"),

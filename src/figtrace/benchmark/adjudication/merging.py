@@ -94,7 +94,9 @@ class _Merger:
         for side, markup in enumerate(self.markups):
             for wire in markup.wires:
                 source, target = self.names[side, wire.source], self.names[side, wire.target]
-                own = Wire(source, target, wire.directed, self.names[side, wire.connector or ""])
+                own = Wire(
+                    source, target, wire.directed, self.names.get((side, wire.connector or ""))
+                )
                 drawn[frozenset((source, target))][side].append(own)
         wires: list[Wire] = []
         for by_side in drawn.values():

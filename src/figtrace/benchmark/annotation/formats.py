@@ -44,7 +44,8 @@ class Contents(NamedTuple):
         return list(dict.fromkeys(named))
 
 
-def read_contents(content: bytes, receipt: Receipt) -> Contents:
+def read_contents(content: bytes, receipt: Receipt, seen: set[str] | None = None) -> Contents:
+    """`seen` is as in `read_export`."""
     if receipt.suffix in SHEET_SUFFIXES:
         return Contents([], read_sheet(content))
     if receipt.suffix in (".xls", ".ods", ".numbers"):
@@ -53,7 +54,7 @@ def read_contents(content: bytes, receipt: Receipt) -> Contents:
     if isinstance(parsed, dict) and parsed.keys() & {"figures", "diagram"}:
         contents = _own(parsed, receipt)
     else:
-        contents = _exported(parsed, receipt)
+        contents = _exported(parsed, receipt, seen)
     submissions = [
         replace(
             each,
@@ -68,8 +69,8 @@ def read_contents(content: bytes, receipt: Receipt) -> Contents:
     return contents._replace(submissions=submissions)
 
 
-def _exported(parsed: Any, receipt: Receipt) -> Contents:
-    export = read_export(parsed, receipt.name)
+def _exported(parsed: Any, receipt: Receipt, seen: set[str] | None) -> Contents:
+    export = read_export(parsed, receipt.name, seen)
     if export.foreign:
         raise UnreadableFile(
             "has tasks that `figtrace annotate export` did not write, so they name no figure; "

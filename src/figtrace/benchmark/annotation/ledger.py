@@ -70,24 +70,20 @@ class Ledger:
 
 
 def read_ledger(archive: Archive, semantics: SemanticsSettings) -> Ledger:
-    ledger, versions, sheets = Ledger(archive), list[Submission](), []
-    for original in archive.originals():
-        contents = _contents(original)
-        # Weekly exports repeat each other, so only each annotation's last version is held.
-        versions = last_versions([*versions, *contents.submissions])
-        if contents.sheet.pairs:
-            sheets.append((original, contents))
+    ledger, seen = Ledger(archive), set[str]()
+    newest_first = [(each, _contents(each, seen)) for each in reversed(archive.originals())]
+    versions = last_versions(s for _, read in reversed(newest_first) for s in read.submissions)
     current = latest(versions)
     _note_namesakes(ledger, versions, current)
     for submission in current:
         _enter(ledger, submission, semantics)
-    _enter_sheets(ledger, sheets)
+    _enter_sheets(ledger, [each for each in newest_first if each[1].sheet.pairs])
     return ledger
 
 
-def _contents(original: Original) -> Contents:
+def _contents(original: Original, seen: set[str]) -> Contents:
     try:
-        return read_contents(original.file.read_bytes(), original.receipt)
+        return read_contents(original.file.read_bytes(), original.receipt, seen)
     except (UnreadableFile, OSError) as error:
         remedy = "restore it from a backup, or remove its folder"
         raise UsageError(f"{original.file}: can no longer be read ({error}); {remedy}") from error
@@ -127,10 +123,10 @@ def _enter(ledger: Ledger, submission: Submission, semantics: SemanticsSettings)
     ledger.findings.append(finding_of(submission, Fault("format", cause)))
 
 
-def _enter_sheets(ledger: Ledger, sheets: list[tuple[Original, Contents]]) -> None:
+def _enter_sheets(ledger: Ledger, newest_first: list[tuple[Original, Contents]]) -> None:
     """A sheet replaces an earlier one of its name and annotator, on the figures that it has."""
     newer: dict[tuple[str, str | None], tuple[str, set[str]]] = {}
-    for (_, receipt), contents in reversed(sheets):
+    for (_, receipt), contents in newest_first:
         sha256, name, who = receipt.sha256, receipt.name, receipt.annotator
         newest, covered = newer.setdefault((name, who), (sha256, set()))
         causes = list(contents.sheet.faults)

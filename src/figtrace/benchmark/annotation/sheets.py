@@ -23,7 +23,7 @@ _CATEGORIES = {
     for rule in QA_RULES
     for name in (rule.category, rule.category[1], rule.name, rule.category + rule.name)
 }
-_INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200e\u200f"))
+_INVISIBLE = dict.fromkeys(map(ord, "\0\ufeff\u200b\u200e\u200f"))
 _ERROR_CELL = re.compile(r"#(NAME\?|REF!|VALUE!|N/A|DIV/0!|NUM!|NULL!)")
 
 

@@ -25,10 +25,11 @@ def induce(markup: Markup) -> Structure:
     frame = Box(0, 0, markup.width, markup.height)
     faults: list[Fault] = []
     marks: dict[str, Mark] = {}
+    joined = {end for claim in markup.claims for end in (claim.head_mark, claim.tail_mark)}
     for mark in markup.marks:
         if fault := _unusable(mark, frame):
             faults.append(fault)
-        elif not _is_root(mark, frame):
+        elif mark.id in joined or not _is_root(mark, frame):
             marks[mark.id] = replace(mark, box=(mark.place.intersection(frame) or frame).rounded())
     uses = Counter(mark.id for mark in markup.marks)
     faults += [fault_of(m, "tree", "shares its id") for m in marks.values() if uses[m.id] > 1]

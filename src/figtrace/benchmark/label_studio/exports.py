@@ -4,14 +4,16 @@ import json
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from typing import Any, NamedTuple
 
 from pydantic import ValidationError
+from pydantic_core import from_json
 
 from figtrace.benchmark.annotation.markup import Fault, Markup, QaPair
 from figtrace.benchmark.annotation.submission import Submission, UnreadableFile
 from figtrace.benchmark.label_studio import fields
-from figtrace.benchmark.label_studio.regions import read_region, rectangle_of
+from figtrace.benchmark.label_studio.regions import read_region
 from figtrace.benchmark.label_studio.relations import read_relations
 from figtrace.benchmark.label_studio.schema import Annotation, Result, Task
 from figtrace.benchmark.qa_rules import QA_RULES
@@ -31,10 +33,11 @@ class Export(NamedTuple):
 
 def parse_json(content: bytes) -> Any:
     try:
-        return json.loads(content)
+        # Unlike json.loads, it refuses half a character, which no table could hold.
+        return from_json(content.decode(json.detect_encoding(content)))
     except UnicodeDecodeError as error:
         raise UnreadableFile("is not JSON in UTF-8; export it again as JSON") from error
-    except (ValueError, RecursionError) as error:
+    except ValueError as error:
         cause = f"is not JSON ({error})" if content.strip() else "is empty"
         raise UnreadableFile(f"{cause}; in Label Studio, choose the export format JSON") from error
 
@@ -44,44 +47,61 @@ def first_error(error: ValidationError) -> str:
     return f"{'.'.join(map(str, first['loc']))}: {first['msg'].removeprefix('Value error, ')}"
 
 
-def read_export(content: Any, source: str) -> Export:
-    """`content` is the parsed JSON: a list of tasks, or one."""
-    listed = content if isinstance(content, list) else [content]
-    tasks = [_task(place, each) for place, each in enumerate(listed, start=1)]
-    addresses = {_address(task, source) for task in tasks}
-    uses = Counter(_UPLOAD.sub("", address) for address in addresses)
-    submissions = []
-    for task in tasks:
-        address = _address(task, source)
-        name = _UPLOAD.sub("", address)
-        submissions += _submissions(task, name if uses[name] == 1 else address, source)
-    skipped = sum(bool(each.was_cancelled) for task in tasks for each in task.annotations)
-    return Export(submissions, skipped, sum("figtrace" not in task.data for task in tasks))
+def read_export(content: Any, source: str, seen: set[str] | None = None) -> Export:
+    """`content` is the parsed JSON: a list of tasks, or one.
+
+    Weekly exports repeat each other, so versions in `seen` are passed over and the rest are added.
+    """
+    submissions, skipped, foreign = list[Submission](), 0, 0
+    for place, each in enumerate(content if isinstance(content, list) else [content], start=1):
+        task = _task(place, each, seen)
+        submissions += _submissions(task, _address(task) or f"task {task.id or place}", source)
+        skipped += sum(bool(annotation.was_cancelled) for annotation in task.annotations)
+        foreign += "figtrace" not in task.data
+    names = {each.figure: _UPLOAD.sub("", each.figure) for each in submissions}
+    uses = Counter(names.values())
+    named = [
+        replace(each, figure=name) if uses[name := names[each.figure]] == 1 else each
+        for each in submissions
+    ]
+    return Export(named, skipped, foreign)
 
 
-def _task(place: int, content: Any) -> Task:
+def _task(place: int, content: Any, seen: set[str] | None) -> Task:
     if not isinstance(content, dict) or not content.keys() & {"data", "annotations"}:
         is_short = isinstance(content, dict) and content.keys() & {"annotator", "annotation_id"}
         cause = "is a JSON-MIN export, which has no relations; export it as JSON"
         raise UnreadableFile(cause if is_short else "is no Label Studio export: it holds no tasks")
+    # Releases before 1.0 call annotations completions.
+    content = {"annotations": content.get("completions")} | content
+    if seen is not None and content["annotations"]:
+        content["annotations"] = [each for each in content["annotations"] if _is_new(each, seen)]
     try:
-        # Releases before 1.0 call annotations completions.
-        task = Task.model_validate({"annotations": content.get("completions")} | content)
+        task = Task.model_validate(content)
     except ValidationError as error:
         raise UnreadableFile(f"task {content.get('id', place)}: {first_error(error)}") from error
-    if (stamp := task.data.get("figtrace", fields.TASK_FORMAT)) != fields.TASK_FORMAT:
+    if (stamp := task.data.get("figtrace", 1)) not in (fields.TASK_FORMAT, str(fields.TASK_FORMAT)):
         raise UnreadableFile(
             f"has tasks of format {stamp}; this figtrace reads {fields.TASK_FORMAT}"
         )
     return task
 
 
-def _address(task: Task, source: str) -> str:
+def _is_new(annotation: dict[str, Any], seen: set[str]) -> bool:
+    if not (annotation.get("unique_id") and annotation.get("updated_at")):
+        return True
+    version = str([annotation.get(key) for key in ("unique_id", "updated_at", "completed_by")])
+    is_new = version not in seen
+    seen.add(version)
+    return is_new
+
+
+def _address(task: Task) -> str | None:
     """Label Studio numbers tasks afresh in each project, so what they show tells them apart."""
     keys = ("figure_id", *_PICTURE_KEYS) if "figtrace" in task.data else _PICTURE_KEYS
     if named := next((task.data[key] for key in keys if task.data.get(key)), None):
         return str(named) if not str(named).startswith("data:") else key_of(named)
-    return key_of(task.data) if task.data else f"task {task.id or (source, id(task))}"
+    return key_of(task.data) if task.data else None
 
 
 def _submissions(task: Task, figure: str, source: str) -> Iterator[Submission]:
@@ -110,9 +130,11 @@ def _submissions(task: Task, figure: str, source: str) -> Iterator[Submission]:
 
 def _picture_size(task: Task, done: Sequence[Annotation]) -> tuple[float, float]:
     results = [result for each in done for result in each.result]
-    boxes = [result for result in results if rectangle_of([result])]
-    if len({(box.to_name, box.item_index or 0) for box in boxes if box.to_name}) > 1:
-        raise UnreadableFile(f"task {task.id}: has boxes on several pictures; one is supported")
+    boxes = [result for result in results if result.type.startswith("rectangle")]
+    name = f"task {task.id}" if task.id else "a task"
+    pictures = {f"{box.to_name!r}[{box.item_index or 0}]" for box in boxes if box.to_name}
+    if len(pictures) > 1:
+        raise UnreadableFile(f"{name} has boxes on several pictures: {', '.join(sorted(pictures))}")
     for result in results:
         if result.original_width and result.original_height:
             return result.original_width, result.original_height
@@ -120,7 +142,7 @@ def _picture_size(task: Task, done: Sequence[Annotation]) -> tuple[float, float]
     if all(isinstance(side, int) and side > 0 for side in size):
         return size
     if any((box.value.rotation or 0) % 360 for box in boxes):
-        raise UnreadableFile(f"task {task.id}: has a rotated box, but not its picture's size")
+        raise UnreadableFile(f"{name} has a rotated box, but not its picture's size")
     return 100, 100  # stretching a picture changes no IoU
 
 

@@ -24,7 +24,7 @@ class ReadRegion(NamedTuple):
     faults: list[Fault]
 
 
-def rectangle_of(results: Sequence[Result]) -> Value | None:
+def _rectangle(results: Sequence[Result]) -> Value | None:
     """Labels and texts repeat their rectangle's place, and a key point has no height."""
     for result in sorted(results, key=lambda result: result.type not in _RECTANGLES):
         value = result.value
@@ -60,7 +60,7 @@ def read_region(name: str, results: Sequence[Result], size: tuple[float, float])
     more, odd_entities = _typed(texts[fields.MORE_ENTITIES], "mention | type")
     relations, odd_relations = _typed(texts[fields.MORE_RELATIONS], "head | label | tail")
     evidence, odd_evidence = _typed(texts[fields.EVIDENCE], "tail | span")
-    rectangle = rectangle_of(results)
+    rectangle = _rectangle(results)
     corners = _corners(rectangle, *size) if rectangle else ()
     mark = Mark(
         id=name,

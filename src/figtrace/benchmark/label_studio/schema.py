@@ -13,19 +13,21 @@ def _listed(value: object) -> object:
 
 
 def _as_text(value: object) -> object:
-    return str(value) if isinstance(value, int) else value
+    """A tool that passed the file on may have written 7 as 7.0."""
+    return str(value).removesuffix(".0") if isinstance(value, int | float) else value
 
 
 Id = Annotated[str, BeforeValidator(_as_text)]
 Texts = Annotated[tuple[str, ...], BeforeValidator(_listed)]
+Measure = Annotated[float, Field(gt=-1e6, lt=1e6)]  # beyond any picture, and short of overflow
 Moment = Annotated[datetime, AfterValidator(lambda at: at if at.tzinfo else at.replace(tzinfo=UTC))]
 
 
 class Value(Record):
-    x: float | None = None
-    y: float | None = None
-    width: float | None = None
-    height: float | None = None
+    x: Measure | None = None
+    y: Measure | None = None
+    width: Measure | None = None
+    height: Measure | None = None
     rotation: float | None = None
     start: float | str | None = None  # of a span of text
     text: Texts = ()
@@ -40,18 +42,19 @@ class Value(Record):
     @property
     def names(self) -> list[str]:
         """The region's labels, whatever its tool."""
-        return [name for field, names in self if field.endswith("labels") for name in names]
+        drawn = *self.keypointlabels, *self.polygonlabels, *self.ellipselabels, *self.brushlabels
+        return [*self.labels, *self.rectanglelabels, *drawn]
 
 
 class Result(Record):
     type: str
     id: Id | None = None
     from_name: str = ""
-    to_name: str = ""
+    to_name: str | None = None
     item_index: int | None = None  # which of several pictures
     value: Value = Value()
-    original_width: float | None = Field(None, ge=0)
-    original_height: float | None = Field(None, ge=0)
+    original_width: float | None = Field(None, ge=0, lt=1e6)
+    original_height: float | None = Field(None, ge=0, lt=1e6)
     image_rotation: float | None = None
     from_id: Id | None = None
     to_id: Id | None = None

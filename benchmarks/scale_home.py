@@ -1,18 +1,19 @@
 """A home as large as the papers' corpus, multiplied from a small one that holds real papers.
 
-Every stage's stored output is copied under new ids, so a run finds nothing to parse. Each page's
-text ends in its paper's id, or the database would keep it only once. The pictures are tiny
-stand-ins, and the originals are sparse files of the right size.
+Every stage's output and every row is copied under new ids, so a run has nothing to parse. Each
+page's text ends in its paper's id, or the database would keep it only once. The pictures are
+tiny stand-ins, and the originals are sparse files of the right size.
 """
 
 import hashlib
 import json
 import os
 from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
 from io import BytesIO
 from itertools import cycle, islice
 from pathlib import Path
-from typing import NamedTuple
 
 from PIL import Image
 
@@ -20,16 +21,21 @@ from figtrace.papers.crops import PAPER_PREFIX, crop_path, stored_crops
 from figtrace.papers.file_list import AddedFile, added_files, editing_file_list, papers_of
 from figtrace.papers.findings import Findings
 from figtrace.papers.lineage import Lineage, recorded_keys
+from figtrace.papers.paper_rows import PAPER_TABLES, paper_rows
 from figtrace.papers.stage_shards import MOST_PAPERS
 from figtrace.papers.stages import STAGES
+from figtrace.papers.tabling import plan_tables
 from figtrace.store.home import Home
 from figtrace.store.manifest import editing_manifest, read_manifest
 from figtrace.store.outputs import Outcome, outputs_folder, write_outcomes
+from figtrace.store.table_shards import write_table_shard
+from figtrace.store.tables import Row, Rows
 
-OWN_ID = "<the id of this copy>"
+OWN_ID = "f" * 64  # stands for the id of each copy
 
 
-class Model(NamedTuple):
+@dataclass(frozen=True)
+class Model:
     file: AddedFile
     outputs: dict[str, str]  # by stage
     figures: int
@@ -37,6 +43,10 @@ class Model(NamedTuple):
     def outcome(self, stage: str, paper: str) -> Outcome:
         rows = self.figures if stage == "figures" else 0  # only that count is relied on
         return Outcome(paper, rows, output=self.outputs[stage].replace(OWN_ID, paper))
+
+    @cached_property
+    def rows(self) -> Rows:
+        return paper_rows(Findings.of_outputs(self.outputs), "", OWN_ID, "", "")
 
 
 def models(seed: Home) -> tuple[list[Model], list[Model]]:
@@ -64,7 +74,7 @@ def _with_only(diagram: int | None, outputs: dict[str, str]) -> dict[str, str]:
     return {stage: json.dumps({stage: own}, ensure_ascii=False) for stage, own in fields.items()}
 
 
-def multiply(seed: Home, home: Home, papers: int, diagrams: int) -> None:
+def multiply_outputs(seed: Home, home: Home, papers: int, diagrams: int) -> None:
     keys, files, png = recorded_keys(seed, STAGES[-1]), [], BytesIO()
     Image.new("RGB", (8, 8), "grey").save(png, "PNG")
     crops = {paper: stored_crops(seed, paper) for paper in papers_of(added_files(seed))}
@@ -86,6 +96,27 @@ def multiply(seed: Home, home: Home, papers: int, diagrams: int) -> None:
         listing.files = files
     with editing_manifest(home) as manifest:
         manifest.stages = read_manifest(seed).stages
+
+
+def multiply_tables(seed: Home, home: Home, papers: int, diagrams: int) -> None:
+    """The shards that the asset `tables` would write, without validating each copy again."""
+    copies = dict(_copies(seed, papers, diagrams))
+    for shard in plan_tables(home):
+        rows: Rows = {table: [] for table in PAPER_TABLES}
+        for paper, source in shard.names.items():
+            for table in PAPER_TABLES:
+                rows[table] += [_copied(row, paper) for row in copies[paper].rows[table]]
+            rows["papers"][-1] |= {"source": source, "reader": shard.reader}
+        for figure in rows["figures"]:
+            figure["picture"] = str(crop_path(shard.figures_key, figure["figure_id"]))
+        for page in rows["pages"]:
+            page["text"] = page["text"].replace(OWN_ID, page["paper_id"])
+        write_table_shard(shard.folder, rows)
+
+
+def _copied(row: Row, paper: str) -> Row:
+    figure_id = paper[:PAPER_PREFIX] + row.get("figure_id", "")[PAPER_PREFIX:]
+    return row | {"paper_id": paper, "figure_id": figure_id}
 
 
 def _write(file: Path, content: bytes) -> None:

@@ -7,11 +7,10 @@ import tempfile
 from pathlib import Path
 
 from report_scale import DIAGRAMS, PAPERS, browse
-from scale_home import multiply
+from scale_home import multiply_outputs, multiply_tables
 from scale_runs import distinct_copies, measured_run
 
 from figtrace.papers.stages import STAGES
-from figtrace.papers.tabling import plan_tables, work_tables
 from figtrace.store.home import Home
 
 MOST_SECONDS, MOST_MB = 300, 4_000
@@ -22,9 +21,8 @@ def measure(real: list[Path], papers: int, folder: Path) -> list[str]:
     """Gives the goals that were missed."""
     measured_run(*real, "--home", folder / "seed", "--jobs", 1)
     home = Home.create(folder / "large")
-    multiply(Home.open(folder / "seed"), home, papers, papers * DIAGRAMS // PAPERS)
-    for shard in plan_tables(home):
-        work_tables(home, shard, lambda source: None)
+    for multiply in (multiply_outputs, multiply_tables):
+        multiply(Home.open(folder / "seed"), home, papers, papers * DIAGRAMS // PAPERS)
 
     publishing = measured_run("--home", home.path, "--select", "tables", "--select", "database")
     print(f"{publishing.said}\nchecking and publishing: {publishing}", flush=True)

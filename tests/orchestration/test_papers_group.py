@@ -11,40 +11,13 @@ import figtrace
 from figtrace.papers.stages import STAGES
 from figtrace.settings import bundled
 from figtrace.store.database import open_database
-from figtrace.store.documents import select, stored_documents
+from figtrace.store.documents import stored_documents
 from figtrace.store.home import Home
 from figtrace.store.publish import ChecksFailed, publish
 from figtrace.store.table_shards import current_shards
 from orchestration.definitions import SPECS, build_definitions
 from orchestration.resources import HomeResource
-from orchestration.selection import select_assets
-
-GROUP = select_assets(SPECS, ["papers"]).assets
-NOTHING = {stage.name: 0 for stage in STAGES} | {"tables": 0}
-
-
-def build(home, *inputs, assets=GROUP):
-    config = {"loggers": {"console": {"config": {"log_level": "CRITICAL"}}}}
-    if inputs:
-        config["ops"] = {"papers": {"config": {"inputs": list(map(str, inputs))}}}
-    definitions = build_definitions(HomeResource(path=str(home), jobs=1), assets)
-    job = definitions.resolve_job_def("figtrace_run")
-    return job.execute_in_process(config, raise_on_error=False)
-
-
-def metadata(result):
-    assert result.success, [event.message for event in result.get_step_failure_events()]
-    events = result.get_asset_materialization_events()
-    return {event.asset_key.path[0]: event.materialization.metadata for event in events}
-
-
-def worked(result):
-    return {name: metadata(result)[name]["papers worked"].value for name in NOTHING}
-
-
-def query(home, text):
-    with open_database(Home.open(home)) as database:
-        return select(database, text)
+from tests.orchestration.building import NOTHING, build, metadata, query, worked
 
 
 @pytest.fixture(scope="module")
@@ -122,16 +95,6 @@ def test_a_late_setting_redoes_only_the_late_stages(home):
 def test_a_changed_limit_retries_the_failures_and_nothing_else(home):
     (home / "figtrace.toml").write_text("[limits]\nmax_pages = 9999")
     assert worked(build(home)) == NOTHING | {"figures": 1}
-
-
-def test_a_stored_file_that_is_cut_short_is_made_again(home):
-    before = query(home, "FROM nodes ORDER BY ALL")
-    store = home / "store"
-    for file in [*store.glob("stages/hierarchy/*/*"), *store.glob("tables/*/*/nodes.parquet")]:
-        file.write_bytes(file.read_bytes()[:100])
-    (store / "manifest.json").write_text("{")
-    assert worked(build(home)) == NOTHING | {"hierarchy": 3, "tables": 3}
-    assert query(home, "FROM nodes ORDER BY ALL") == before
 
 
 @pytest.mark.parametrize(

@@ -38,7 +38,7 @@ def remove(
                 raise typer.Exit(1) from error
             for warning in warnings:
                 print(warning)
-            write_home_report(opened)
+            write_home_report(opened, spare_last=False)
         erase(opened, files)
     for file in files:
         print(f"Removed {(file.paper_id or '-')[:PAPER_PREFIX]} {file.source!r}")

@@ -38,7 +38,8 @@ def load_image(path: Path, limits: Limits) -> Picture:
                 image.load()
                 return _opaque(_eight_bit(ImageOps.exif_transpose(image)))
     except Image.DecompressionBombError as error:
-        raise BadInput("too_large", "the image has too many pixels to be opened") from error
+        size = "the image has more pixels than Pillow will open"
+        raise over_limit(size, "max_pixels", limits.max_pixels) from error
     except UnidentifiedImageError as error:
         message = "the file is not a PNG, JPEG, TIFF, WebP, BMP or GIF image, or is damaged"
         raise BadInput("not_image", message) from error

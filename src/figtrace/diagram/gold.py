@@ -25,6 +25,7 @@ class Provenance(Record):
 
     method: Literal["single", "agreed", "adjudicated"]
     annotators: tuple[str, ...] = ()
+    blind: bool = False  # none of them was shown a reader's suggestions
     adjudicator: str | None = None
     decided_at: str | None = None  # ISO 8601, where the adjudicator's file tells
     disagreements: int = 0  # between the annotators

@@ -100,6 +100,7 @@ def test_the_queue_is_shown_and_exported_and_the_decision_becomes_gold(lab, tmp_
         1,
     )
     assert (made.decided_at, taken.sha256 in made.originals) == ("2026-03-01T10:00:00+00:00", True)
+    assert made.blind
     assert standing.agreement.annotators == ("1", "2")
     assert not annotation_sections(standing)[1].blocks
 

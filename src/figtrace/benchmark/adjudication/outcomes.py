@@ -91,6 +91,7 @@ def _settle(ledger: Ledger, card: Card, settings: Settings) -> Outcome:
         provenance=Provenance(
             method="single" if len(used) == 1 else "adjudicated" if decision else "agreed",
             annotators=outcome.annotators,
+            blind=all(each.blind for each in sources or used),
             adjudicator=decision.annotator if decision else None,
             decided_at=decision.updated.isoformat() if decision and decision.updated else None,
             disagreements=len(outcome.disagreements),

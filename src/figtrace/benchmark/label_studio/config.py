@@ -9,7 +9,7 @@ from figtrace.benchmark.qa_rules import QA_RULES
 from figtrace.diagram.outlines import OUTLINES
 from figtrace.settings.semantics import SemanticsSettings
 
-SHAPES = (*OUTLINES, "circle", "other")
+SHAPES = (*OUTLINES, "circle", "icon", "photo", "other")
 _NODE_TYPES = {
     "Branch": ("#7c4ddb", "A module or panel that holds other nodes"),
     "TextBlock": ("#0d9488", "Text, with or without an outline"),

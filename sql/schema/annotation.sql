@@ -63,7 +63,7 @@ CREATE TABLE gold (
     genre VARCHAR,                  -- process, structural, interaction or composite.
     method VARCHAR NOT NULL,        -- agreed, adjudicated, or single where it is one annotation.
     annotators VARCHAR[] NOT NULL,  -- Who annotated it independently.
-    blind BOOLEAN NOT NULL,         -- Whether none of them was shown the reader's suggestions.
+    blind BOOLEAN,                  -- Whether none of them was shown the reader's suggestions.
     adjudicator VARCHAR,            -- Who settled it.
     decided_at VARCHAR,             -- When, in ISO 8601.
     disagreements INTEGER NOT NULL, -- Between the annotators.

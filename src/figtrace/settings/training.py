@@ -43,7 +43,7 @@ _DEMO = _SMALL | {
     "validation_share": 1.0,
 }
 _PROFILES: dict[str, dict[str, Any]] = {"demo": _DEMO, "small": _SMALL, "paper": {}}
-SMALL_IMAGE_QUESTIONS = 80_000  # a picture costs several times what a graph does
+SMALL_IMAGE_QUESTIONS = 64_000  # a picture costs several times what a graph does
 _READER_CHARTS = {"demo": 4, "small": 200, "paper": 2000}
 
 

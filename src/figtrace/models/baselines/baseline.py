@@ -1,6 +1,7 @@
 """A baseline that answers questions, and its folder of safetensors and JSON."""
 
 import json
+import shutil
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice
@@ -52,6 +53,7 @@ class Baseline:
         (folder / CONFIG).write_text(json.dumps(self.config, indent=1), "utf-8")
         self.tokenizer.save(str(folder / TOKENIZER))
         save_model(self.network, str(folder / WEIGHTS))
+        shutil.copymode(folder / CONFIG, folder / WEIGHTS)  # safetensors hides it from a team
 
 
 def assemble(

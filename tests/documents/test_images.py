@@ -64,6 +64,14 @@ def test_ink_on_transparency_stays_visible(tmp_path, ink, fill):
     assert abs(grey[30, 100] - grey[5, 100]) > 200
 
 
+def test_a_tiff_whose_offsets_are_no_numbers_is_damaged(tmp_path):
+    sketch().save(path := tmp_path / "a.tif")
+    strip_offsets, as_long, as_float = b"\x11\x01", b"\x04\x00", b"\x0b\x00"
+    path.write_bytes(path.read_bytes().replace(strip_offsets + as_long, strip_offsets + as_float))
+    with pytest.raises(BadInput, match="the image is damaged"):
+        load_image(path, Limits())
+
+
 @pytest.mark.parametrize(
     ("damage", "limits", "cause"),
     [

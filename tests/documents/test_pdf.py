@@ -5,6 +5,7 @@ from figtrace.documents.errors import BadInput
 from figtrace.documents.pdf import open_pdf, render
 from figtrace.documents.pdf_objects import placed_objects
 from figtrace.settings.limits import Limits
+from tests.documents.raw_pdf import raw_pdf
 from tests.papers.typeset import Paper, extract, one_figure
 
 
@@ -72,6 +73,12 @@ def test_bad_files_say_why(tmp_path, damage, cause):
     with pytest.raises(BadInput) as caught:
         extract(path)
     assert caught.value.cause == cause
+
+
+def test_a_crop_box_beside_the_page_is_passed_over(tmp_path):
+    page = b"/MediaBox [0 0 595 842] /CropBox [900 900 999 999]"
+    (tmp_path / "a.pdf").write_bytes(raw_pdf(page=page))
+    assert [figure.number for figure in extract(tmp_path / "a.pdf").figures] == ["1"]
 
 
 def test_a_password_is_reported(tmp_path):

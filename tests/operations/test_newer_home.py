@@ -32,7 +32,9 @@ def _without_a_network(monkeypatch):
 
 
 @pytest.mark.parametrize(("words", "called"), [*commands_with_a_home(typer.main.get_command(app))])
-def test_a_newer_home_is_refused_untouched(tmp_path, command, words, called):
+def test_a_newer_home_is_refused_untouched(tmp_path, monkeypatch, command, words, called):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "1").write_text("[]")  # so that 1 does for a number, a word and a file
     (home := tmp_path / "home").mkdir()
     (stamp := home / "figtrace-home.json").write_text(json.dumps({"format": 99}))
     try:

@@ -43,7 +43,7 @@ def load_image(path: Path, limits: Limits) -> Picture:
     except UnidentifiedImageError as error:
         message = "the file is not a PNG, JPEG, TIFF, WebP, BMP or GIF image, or is damaged"
         raise BadInput("not_image", message) from error
-    except (OSError, SyntaxError, ValueError, EOFError) as error:
+    except (OSError, SyntaxError, ValueError, EOFError, TypeError) as error:
         if "truncated" in str(error).lower():
             raise BadInput("truncated", "the image is cut short") from error
         raise BadInput("damaged", f"the image is damaged: {error}") from error

@@ -116,6 +116,14 @@ def _cut_short() -> BadInput:
     return BadInput("truncated", "the PDF is cut short: download it again")
 
 
+def load_page(document: pdfium.PdfDocument, index: int) -> pdfium.PdfPage:
+    """A CropBox that leaves nothing of the page is passed over."""
+    page = document[index]
+    if min(page.get_size()) <= 0:
+        page.set_cropbox(*page.get_mediabox())
+    return page
+
+
 def render(page: pdfium.PdfPage, box: Box, scale: float) -> Picture:
     """What the page shows inside `box`, at `scale` pixels a point."""
     width, height = max(1, round(box.width * scale)), max(1, round(box.height * scale))

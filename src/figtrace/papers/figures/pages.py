@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from figtrace.diagram import Box
 from figtrace.documents.garbled import mend_or_mark
-from figtrace.documents.pdf import render
+from figtrace.documents.pdf import load_page, render
 from figtrace.documents.pdf_objects import PlacedObject, placed_objects
 from figtrace.documents.pdf_spans import Span, read_spans
 from figtrace.documents.pixels import Picture
@@ -45,7 +45,7 @@ class Page:
 
     @contextmanager
     def opened(self) -> Iterator[pdfium.PdfPage]:
-        page, self.loaded = self.loaded or self.document[self.number - 1], None
+        page, self.loaded = self.loaded or load_page(self.document, self.number - 1), None
         try:
             yield page
         finally:
@@ -88,7 +88,7 @@ class Page:
 def read_pages(document: pdfium.PdfDocument, limits: Limits) -> list[Page]:
     pages, texts, kept = [], [], 0
     for index in range(len(document)):
-        opened = document[index]
+        opened = load_page(document, index)
         objects = placed_objects(opened, limits)
         page = _page(document, index + 1, opened.get_size(), objects)
         pages.append(page)

@@ -7,7 +7,7 @@ import pypdfium2 as pdfium
 
 from figtrace.diagram import Box
 from figtrace.documents.images import load_image
-from figtrace.documents.pdf import open_pdf, render_to_size
+from figtrace.documents.pdf import load_page, open_pdf, render_to_size
 from figtrace.documents.pixels import Picture
 from figtrace.documents.turns import turned
 from figtrace.papers.figures.records import ExtractedFigure
@@ -38,7 +38,7 @@ def figure_artwork(path: Path, figure: ExtractedFigure, limits: Limits) -> "Artw
 
 def _upright(document: pdfium.PdfDocument, figure: ExtractedFigure) -> tuple[pdfium.PdfPage, Box]:
     """The figure's page and box, turned in memory until the figure is upright."""
-    page = document[figure.page - 1]
+    page = load_page(document, figure.page - 1)
     box = turned(figure.box, figure.turn, page.get_size())
     page.set_rotation((page.get_rotation() + figure.turn) % 360)
     return page, box

@@ -1,6 +1,7 @@
 """Recording runs in MLflow: the home's database, or whichever the settings name."""
 
 import logging
+import os
 import time
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
@@ -40,7 +41,8 @@ def tracking_uri(home: Home) -> str:
 def mlflow_client(home: Home) -> "MlflowClient":
     from mlflow import MlflowClient
 
-    logging.getLogger("mlflow.store").setLevel(logging.WARNING)
+    logging.getLogger("mlflow").setLevel(logging.WARNING)
+    os.environ.setdefault("MLFLOW_ENABLE_ARTIFACTS_PROGRESS_BAR", "false")
     with home.lock("mlflow"):  # the first to arrive makes the tables
         return MlflowClient(tracking_uri(home), tracking_uri(home))
 

@@ -86,14 +86,14 @@ class ClusterExecutor(CeleryExecutor):
         return SentStep(
             context.for_step(step),
             self._cluster,
-            partial(self._send, app, f"{step.key} of the run {context.run_id}", queue, arguments),
+            partial(self._send, app, queue, [context.run_id, step.key, queue, arguments]),
             partial(self._say_if_unserved, context, queue),
         )
 
-    def _send(self, app: Celery, title: str, queue: str, arguments: list[Any]) -> Ticket:
+    def _send(self, app: Celery, queue: str, message: list[Any]) -> Ticket:
         ticket = Ticket(self._server, self._cluster.silence_seconds)
         ticket.issue()
-        app.send_task(TASK, [ticket.id, title, queue, arguments], queue=queue, ignore_result=True)
+        app.send_task(TASK, [ticket.id, *message], queue=queue, ignore_result=True)
         return ticket
 
     def _say_if_unserved(self, context: PlanOrchestrationContext, queue: str) -> None:

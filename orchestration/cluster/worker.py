@@ -2,6 +2,7 @@
 
 import logging
 import os
+import signal
 import socket
 from collections.abc import Sequence
 from importlib.metadata import version
@@ -26,10 +27,18 @@ _log = logging.getLogger("figtrace.worker")
 def serve(home: Home, queues: Sequence[str]) -> int:
     """Works until it is told to stop, and gives an exit status."""
     cluster, name = home.settings.cluster, f"{os.getpid()}@{socket.gethostname()}"
-    server, process = connect_redis(cluster), StepProcess(name)
+    server, process = connect_redis(cluster), StepProcess(name, home.path)
     app = make_app(ClusterExecutor(cluster).app_args())
     _define_task(app, server, cluster.silence_seconds, name, process)
     _log.setLevel(logging.INFO)
+
+    def ready(_: object) -> None:
+        for number in (signal.SIGINT, signal.SIGTERM, signal.SIGQUIT):
+            signal.signal(number, _stop)
+        _log.info(
+            "The worker %s takes steps for %s from %s.", name, home.path, " and ".join(queues)
+        )
+
     celery = app.Worker(
         hostname=name,
         queues=list(queues),
@@ -41,9 +50,7 @@ def serve(home: Home, queues: Sequence[str]) -> int:
         without_gossip=True,
         without_mingle=True,
         without_heartbeat=True,
-        ready_callback=lambda _: _log.info(
-            "The worker %s takes steps for %s from %s.", name, home.path, " and ".join(queues)
-        ),
+        ready_callback=ready,
     )
     listed = Worker(name=name, queues=[*queues], home=str(home.path), version=version("figtrace"))
     try:
@@ -51,21 +58,31 @@ def serve(home: Home, queues: Sequence[str]) -> int:
             celery.start()
     finally:
         process.stop()
-    return 0 if state.should_stop is not None else celery.exitcode or 0  # Ctrl-C is no failure
+    return celery.exitcode or 0
+
+
+def _stop(*_: object) -> None:
+    """In place of Celery's handlers, which cannot end a step in the pool `solo`."""
+    if state.should_stop is None:
+        state.should_stop = 0  # the exit status
+        _log.info("Stopping after any current step. Ctrl-C again hands it back.")
+    else:
+        state.should_terminate = 0
 
 
 def _define_task(app: Any, server: Redis, silence: int, name: str, process: StepProcess) -> None:
     @app.task(name=TASK, shared=False, ignore_result=True)
-    def run_step(ticket_id: str, title: str, queue: str, arguments: list[Any]) -> None:
+    def run_step(ticket_id: str, run_id: str, step: str, queue: str, arguments: list[Any]) -> None:
         ticket = Ticket(server, silence, ticket_id)
         try:
             if not ticket.take(name):
                 return
         except RedisError as error:  # a task that failed would be dropped, with its run waiting
             raise Reject(error, requeue=True) from error
-        _log.info("Running %s.", title)
-        # Celery sets `should_terminate` at a second Ctrl-C.
-        outcome = process.run(arguments, lambda: ticket.keep() and state.should_terminate is None)
+        _log.info("Running %s of the run %s.", step, run_id)
+        outcome = process.run(
+            run_id, arguments, lambda: ticket.keep() and state.should_terminate is None
+        )
         ticket.hand_in(outcome)
         if queue == GPU_QUEUE:
             process.stop()  # nothing less gives the GPU's memory back

@@ -2,13 +2,19 @@
 
 import json
 import signal
+import sys
 
+import dagster as dg
 import psutil
 import pytest
+from dagster._core.definitions.reconstruct import ReconstructableRepository
 from redis import Redis
 
 from figtrace.doctor.servers import check_servers
+from figtrace.papers.file_list import added_files
+from figtrace.settings import bundled
 from figtrace.store.home import Home
+from orchestration.instance import instance_folder
 
 SILENCE = 6
 
@@ -41,7 +47,7 @@ def test_training_waits_for_the_gpu_queue_and_a_long_step_runs_once(home, comman
     gpu = command("worker", "--home", home, "--queue", "gpu")
     run.until(lambda: visits(home / "trained") and not any(queues.keys("gpu*")), "training")
     cpu.process.send_signal(signal.SIGINT)  # it still finishes its step
-    cpu.until_it_says("Warm shutdown")
+    cpu.until_it_says("Stopping after")
     (home / "release").touch()
     assert (run.wait(), cpu.wait()) == (0, 0), run.said + cpu.said
     assert len(visits(home / "held")) == len(visits(home / "trained")) == 1
@@ -81,6 +87,17 @@ def test_a_step_stops_with_its_run_and_outlives_a_restart_of_redis(
     assert run.wait() == 0, run.said
 
 
+def test_a_second_ctrl_c_hands_the_step_back(home, command, tiny_run):
+    worker, run = command("worker", "--home", home), tiny_run(home, "held")
+    run.until(lambda: visits(home / "held"), "the step's start")
+    worker.process.send_signal(signal.SIGINT)
+    worker.until_it_says("Stopping after")
+    worker.process.send_signal(signal.SIGINT)
+    assert worker.wait() == 0
+    run.until_it_says("so that step is sent again")
+    assert "stopped in the middle of held" in run.said
+
+
 def test_a_run_fails_rather_than_hangs_without_redis(home, servers, tiny_run):
     (home / "figtrace.toml").write_text(servers.settings(silence_seconds=3))
     run = tiny_run(home, "held")
@@ -89,3 +106,20 @@ def test_a_run_fails_rather_than_hangs_without_redis(home, servers, tiny_run):
     assert run.wait() == 1
     assert f"{servers.redis} has gone silent" in run.said
     assert "s3cret" not in run.said
+
+
+def test_a_worker_in_another_folder_runs_the_uis_job_on_its_own_home(home, command, monkeypatch):
+    worker = command("worker", "--home", home)  # with another FIGTRACE_HOME
+    monkeypatch.setenv("FIGTRACE_HOME", str(home))
+    monkeypatch.chdir(bundled())
+    monkeypatch.delitem(sys.modules, "orchestration.code_location", raising=False)
+    # As `workspace.yaml` names it.
+    location = ReconstructableRepository.for_module(
+        "orchestration.code_location", "definitions", "."
+    )
+    job = location.get_reconstructable_job("build_papers")
+    with dg.DagsterInstance.from_config(str(instance_folder(Home.open(home)))) as instance:
+        done = dg.execute_job(job, instance, asset_selection=[dg.AssetKey("papers")])
+    assert done.success, worker.said
+    assert added_files(Home.open(home))
+    assert not (home.parent / "default-home").exists()

@@ -55,6 +55,12 @@ def test_a_search_is_split_by_date_at_the_cap(services, harvester, monkeypatch, 
     assert fates(harvester(settings=PAGES_OF_TWO).search(ALL)) == ["added"] * 11
 
 
+def test_no_empty_page_is_believed_just_after_a_split(services, harvester, monkeypatch):
+    monkeypatch.setattr("figtrace.sources.arxiv.RESULT_CAP", 2)
+    services.papers, services.script["/api/query"] = papers(3), [None] + [feed([], 0)] * 3
+    assert fates(harvester(settings=PAGES_OF_TWO).search(ALL)) == ["added"] * 3
+
+
 @pytest.mark.parametrize("page", [0, 1])
 @pytest.mark.parametrize(
     "false", [feed([], 4), feed([], 0), Answer(), Answer(body="<html>Busy</html>")]

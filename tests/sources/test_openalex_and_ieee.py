@@ -181,3 +181,15 @@ def test_the_recorded_works_are_read(recorded):
     closed = [(listing.unavailable or [None])[0] == "closed" for listing in listings]
     assert closed == [not work.best_oa_location.is_oa for work in works]
     assert any(closed)
+
+
+@pytest.mark.parametrize(("first", "then"), [("arxiv", "openalex"), ("openalex", "arxiv")])
+def test_arxivs_block_holds_for_every_sources_schedule(services, harvester, first, then):
+    services.papers = [Paper("2601.00001")]
+    services.add_work(1, ("https://arxiv.org/pdf/2601.00001v1", "cc-by"))
+    services.script["/pdf/2601.00001v1"] = [Answer(403)]
+    with pytest.raises(Blocked, match="403"):
+        list(harvester(first).search(ALL))
+    with pytest.raises(Blocked, match="harvest arxiv` has succeeded by hand"):
+        list(harvester(then, unattended=True).search(ALL))
+    assert len(services.asked("/pdf")) == 1

@@ -42,7 +42,7 @@ class Arxiv:
             "sortOrder": "descending",
         }
         try:
-            feed = self._feed(asked)
+            feed = self._feed(asked, holds_some=bool(before) and not start)
         except GaveUp as error:
             # The cap is said to show as a 500, and may be lower than is known.
             if "answered 500" in str(error) and position.get("oldest") not in (None, before):
@@ -92,7 +92,8 @@ class Arxiv:
         address = self._web.address(EXPORT, f"/pdf/{paper}")
         download_pdf(self._client, address, target, self._web.home.settings.limits.max_bytes)
 
-    def _feed(self, asked: Parameters) -> Feed:
+    def _feed(self, asked: Parameters, holds_some: bool = False) -> Feed:
+        """The first page after a split `holds_some`: at least the paper that it was split at."""
         empty_pages = count()
         doubts = min(EMPTY_PAGE_RETRIES, self._web.settings.retries)
 
@@ -103,8 +104,8 @@ class Arxiv:
             if feed.error or not reply.is_success:
                 reason = self._client.quoted(feed.error or "it gives no reason")
                 raise UsageError(f"{self._client.name} refuses the request: {reason}")
-            start = int(asked.get("start", 0))
-            if not feed.entries and (next(empty_pages) < doubts or not _may_be_empty(feed, start)):
+            credible = not holds_some and _may_be_empty(feed, int(asked.get("start", 0)))
+            if not feed.entries and (next(empty_pages) < doubts or not credible):
                 raise TryAgain("sent an empty page")
             return feed
 

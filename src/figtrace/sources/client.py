@@ -13,6 +13,7 @@ from typing import TypeVar
 import httpx
 
 from figtrace.settings.harvest import HarvestSettings
+from figtrace.sources.blocks import Block
 from figtrace.sources.errors import Blocked, GaveUp, NoFile, TryAgain
 from figtrace.sources.pace import Pace
 
@@ -45,6 +46,7 @@ class Client:
     check_redirect: Callable[[httpx.URL], None]
     say: Callable[[str], None]
     key: dict[str, str] = field(default_factory=dict, repr=False)  # as a parameter
+    block: Block | None = None  # a publisher's is not remembered
 
     def get(
         self,
@@ -56,6 +58,8 @@ class Client:
         retries: int | None = None,
     ) -> Result:
         """What `read` makes of the reply, which is a success or a 4xx. It may raise `TryAgain`."""
+        if self.block:
+            self.block.respect()
         url = httpx.URL(address)
         if query := {**parameters, **self.key}:
             url = url.copy_merge_params(query)
@@ -91,7 +95,10 @@ class Client:
             raise TryAgain(what, _pause_asked_for(reply.headers))
         if status == 403:
             whom = "this key or machine" if self.key else "this machine"
-            raise Blocked(f"{self.name} answered 403: it has blocked {whom}; ask it why")
+            cause = f"{self.name} answered 403: it has blocked {whom}; ask it why"
+            if self.block:
+                self.block.remember(cause)
+            raise Blocked(cause)
 
     def _back_off(self, error: Exception, failed_before: int, retries: int | None) -> None:
         if isinstance(error, TryAgain):

@@ -8,14 +8,13 @@ from figtrace.settings.harvest import SourceName
 from figtrace.sources.arxiv import Arxiv
 from figtrace.sources.collector import Collector, Outcome, left_out
 from figtrace.sources.cursors import Cursor, Progress
-from figtrace.sources.errors import Blocked, HarvestStopped, NoFile
+from figtrace.sources.errors import HarvestStopped, NoFile
 from figtrace.sources.identifiers import split_version
 from figtrace.sources.ieee import Ieee
 from figtrace.sources.listing import Search, Source
 from figtrace.sources.openalex import OpenAlex
 from figtrace.sources.record import PaperRecord
 from figtrace.sources.web import Web
-from figtrace.store.atomic import write_atomically
 from figtrace.store.home import Home
 
 _SOURCES: dict[str, Callable[[Web], Source]] = {"arxiv": Arxiv, "openalex": OpenAlex, "ieee": Ieee}
@@ -81,21 +80,11 @@ class Harvester:
 
     @contextmanager
     def _opened(self) -> Iterator[tuple[Source, Collector]]:
-        mark = self.home.store / "harvest" / f"{self.source}.blocked"
-        if self.unattended and mark.exists():
-            raise Blocked(
-                f"{mark.read_text('utf-8')}. Nothing is asked of it until "
-                f"`figtrace harvest {self.source}` has succeeded by hand"
-            )
-        web = Web(self.home, self.source, self.say)
+        web = Web(self.home, self.source, self.say, self.unattended)
         with web.http:
             source = _SOURCES[self.source](web)
             try:
                 yield source, Collector(self.home, source, self._is_lost)
-            except Blocked as error:
-                write_atomically(mark, str(error))
-                raise
             except NoFile as error:  # a redirect of the API itself, which was not followed
                 raise HarvestStopped(str(error)) from None
-        if not self.unattended:
-            mark.unlink(missing_ok=True)
+        web.block(self.source).lift()

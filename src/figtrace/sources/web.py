@@ -12,6 +12,7 @@ import httpx
 
 from figtrace.settings import UsageError
 from figtrace.settings.harvest import ServiceSettings, SourceName
+from figtrace.sources.blocks import Block
 from figtrace.sources.client import Client
 from figtrace.sources.errors import NoFile
 from figtrace.sources.pace import Pace
@@ -40,7 +41,10 @@ _SERVICES = {
 class Web:
     """A source with a `base_url` sends every request there, even those for other services."""
 
-    def __init__(self, home: Home, source: SourceName, say: Callable[[str], None]) -> None:
+    def __init__(
+        self, home: Home, source: SourceName, say: Callable[[str], None], unattended: bool = False
+    ) -> None:
+        self._unattended = unattended
         self.home, self.settings, self.say = home, home.settings.harvest, say
         self._own: ServiceSettings = getattr(self.settings, source)
         self.mirror = self._own.base_url and self._own.base_url.rstrip("/")
@@ -68,7 +72,13 @@ class Web:
         pace = Pace(self.home, name, {"api": gap, "files": file_gap}, quota)
         key = self._key(source)
         back_off = gap if self.mirror else max(gap, SECONDS_BETWEEN_FILES)
-        return Client(name, self.http, pace, self.settings, back_off, self.check, self.say, key)
+        block = self.block(source)
+        return Client(
+            name, self.http, pace, self.settings, back_off, self.check, self.say, key, block
+        )
+
+    def block(self, source: SourceName) -> Block:
+        return Block(self.home, source, self._unattended)
 
     def publisher(self, url: httpx.URL) -> Client:
         """For a file that a service links to. It gets no key."""

@@ -41,9 +41,9 @@ def paper(source, *figures):
     return document(source, *figures, sha256=hashlib.sha256(figures[0].id.encode()).hexdigest())
 
 
-def hold(home, papers, pictures=None, text=PARAGRAPH):
+def hold(home, papers, pictures=None, text=PARAGRAPH, failures=()):
     """Makes these the home's papers. A figure's picture is drawn by lot, unless it is given."""
-    tables = {"files": [], "pages": []}
+    tables = {"files": [], "pages": [], "failures": list(failures)}
     for each in papers:
         rows, key = rows_of(each), {"paper_id": each.sha256}
         for row in rows["figures"]:

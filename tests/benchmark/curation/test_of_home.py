@@ -70,6 +70,23 @@ def test_the_choice_outlasts_new_papers_and_a_new_reader(home):
     assert curated_figure_ids(home) == ["n"]
 
 
+def test_a_kept_diagram_outlasts_a_failed_parse_and_a_new_screening(home):
+    def kept_with(*papers, **failed):
+        hold(home, papers, **failed)
+        curate(Home.open(home.path, {"curation.size": 1}))
+        return curated_figure_ids(home)
+
+    (home.path / "figtrace.toml").write_text(ONE_CELL)
+    name, rival = "0123456789ab-p1", paper("best.pdf", diagram("best", 1))
+    failure = dict.fromkeys(("source", "path", "stage", "cause", "message"), "timeout")
+    chart = figure(name, kind="chart", status="skipped", genre=None)
+    assert kept_with(paper("a.pdf", diagram(name))) == [name]
+    assert kept_with(rival, failures=[failure | {"paper_id": name[:12] + "0" * 52}]) == []
+    assert kept_with(rival, paper("a.pdf", chart)) == [name]
+    assert curate(home).intake.figures == {"diagram": 2}
+    assert kept_with(rival) == ["best"]
+
+
 def test_a_damaged_ledger_is_refused_and_left_alone(home):
     hold(home, [paper("a.pdf")])
     (ledger := home.path / "curation" / "ledger.json").parent.mkdir()

@@ -1,5 +1,6 @@
 """The counts from papers to candidates, before curation has its say."""
 
+from collections.abc import Collection
 from typing import NamedTuple
 
 from figtrace.sources.catalogue import screened_out
@@ -14,12 +15,13 @@ class Intake(NamedTuple):
     figures: dict[str, int]  # by kind
 
 
-def read_intake(home: Home, database: Connection) -> Intake:
-    def counts(column: str, table: str) -> dict[str, int]:
-        query = f"SELECT {column}, count(*) FROM {table} GROUP BY 1 ORDER BY 2 DESC, 1"
-        return dict(database.execute(query).fetchall())
+def read_intake(home: Home, database: Connection, kept: Collection[str]) -> Intake:
+    """A figure that is `kept` counts as a diagram, whatever a later screening makes of it."""
 
-    papers = sum(counts("reader", "papers").values())
-    return Intake(
-        screened_out(home), counts("cause", "failures"), papers, counts("kind", "figures")
-    )
+    def counts(column: str, table: str, *parameters: object) -> dict[str, int]:
+        query = f"SELECT {column}, count(*) FROM {table} GROUP BY 1 ORDER BY 2 DESC, 1"
+        return dict(database.execute(query, parameters).fetchall())
+
+    kind = "CASE WHEN figure_id IN (SELECT unnest(?::VARCHAR[])) THEN 'diagram' ELSE kind END"
+    papers, figures = sum(counts("reader", "papers").values()), counts(kind, "figures", list(kept))
+    return Intake(screened_out(home), counts("cause", "failures"), papers, figures)

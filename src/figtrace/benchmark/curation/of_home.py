@@ -1,9 +1,16 @@
 """Curating what a home has published, and keeping the outcome."""
 
+from collections import Counter
 from collections.abc import Hashable, Iterable
 from dataclasses import dataclass
 
-from figtrace.benchmark.curation.candidates import Candidate, Cell, read_candidates
+from figtrace.benchmark.curation.candidates import (
+    Candidate,
+    Cell,
+    Standing,
+    awaiting_their_papers,
+    read_candidates,
+)
 from figtrace.benchmark.curation.choice import KEPT, Verdict, choose
 from figtrace.benchmark.curation.duplicates import Originals
 from figtrace.benchmark.curation.funnel import Intake, read_intake
@@ -54,18 +61,21 @@ def splits_of(home: Home, diagrams: Iterable[tuple[str, Hashable]]) -> dict[str,
 def curate(home: Home, afresh: bool = False) -> Curation:
     """With `afresh`, diagrams that were kept before get no precedence. Papers keep their splits."""
     settings = home.settings.curation
-    with open_database(home) as database:
-        candidates, intake = read_candidates(database), read_intake(home, database)
     with home.lock(TABLE):
         ledger = read_ledger(home)
         before = set(ledger.kept or ())
         ledger.kept = None if afresh else ledger.kept
+        earlier = ledger.kept or {}
+        with open_database(home) as database:
+            intake = read_intake(home, database, earlier)
+            candidates = read_candidates(database, earlier)
+            absent = awaiting_their_papers(database, earlier)
         ledger.size = settings.size or ledger.size
         ledger.fill = ledger.fill if settings.fill is None else settings.fill
         weights = weights_of(settings.quota)
         shared_out = places_of(settings.quota, ledger.size or sum(weights.values()))
         places = {cell: count for cell, count in shared_out.items() if weights[cell]}
-        verdicts = _decide(home, candidates, places, ledger)
+        verdicts = _decide(home, candidates, absent, places, ledger)
         write_ledger(home, ledger)
         rows = sorted((_row(each, ledger) for each in verdicts), key=lambda row: row["figure_id"])
         keep_tables(home, TABLE, {TABLE: rows})
@@ -74,21 +84,23 @@ def curate(home: Home, afresh: bool = False) -> Curation:
 
 
 def _decide(
-    home: Home, candidates: list[Candidate], places: dict[Cell, int], ledger: Ledger
+    home: Home,
+    candidates: list[Candidate],
+    absent: dict[str, Standing],
+    places: dict[Cell, int],
+    ledger: Ledger,
 ) -> list[Verdict]:
-    """Enters the outcome in the ledger."""
-    settings, earlier = home.settings.curation, ledger.kept or {}
-    judged = [
-        each.model_copy(update={"standing": earlier[each.figure_id], "unreadable": None})
-        if each.figure_id in earlier
-        else each
-        for each in candidates
-    ]
-    known = {c.picture: ledger.hashes[c.picture] for c in judged if c.picture in ledger.hashes}
+    """Enters the outcome in the ledger. The `absent` diagrams stay there, and hold their places."""
+    settings, earlier = home.settings.curation, list(ledger.kept or ())
+    held = Counter(standing.cell for standing in absent.values())
+    free = {cell: max(0, count - held[cell]) for cell, count in places.items()}
+    known = {c.picture: ledger.hashes[c.picture] for c in candidates if c.picture in ledger.hashes}
     originals = Originals(home.path, known, settings.duplicate_distance)
-    verdicts = choose(judged, list(earlier), places, settings.least, ledger.fill, originals)
+    verdicts = choose(candidates, earlier, free, settings.least, ledger.fill, originals)
     kept = [verdict.candidate for verdict in verdicts if verdict.verdict == KEPT]
-    ledger.kept, ledger.hashes = {each.figure_id: each.standing for each in kept}, originals.hashes
+    now = absent | {each.figure_id: each.standing for each in kept}
+    ledger.kept = {name: now[name] for name in earlier if name in now} | now  # oldest first
+    ledger.hashes = originals.hashes
     diagrams = [(each.paper_id, each.standing.cell) for each in kept]
     ledger.splits = deal_papers(diagrams, ledger.splits, settings.splits)
     return verdicts

@@ -21,6 +21,7 @@ from figtrace.vision.grounding import SemanticSceneGraph, grounded
 
 HERE = Path(__file__).parent
 SETTINGS = Settings()
+UNUSED = {"questions": {"__all__": {"evidence", "module"}}}
 SHAPES = {"box": "rounded rectangle", "pill": "stadium"}
 
 
@@ -125,7 +126,7 @@ def main() -> None:
                 for category, question, answer in labels["questions"]
             ),
         )
-        (folder / f"{stem}.json").write_text(gold.model_dump_json() + "\n", "utf-8")
+        (folder / f"{stem}.json").write_text(gold.model_dump_json(exclude=UNUSED) + "\n", "utf-8")
 
 
 if __name__ == "__main__":

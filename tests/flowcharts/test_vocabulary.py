@@ -5,6 +5,7 @@ from fontTools.pens.ttGlyphPen import TTGlyphPen
 from figtrace.flowcharts import ChartMaker, FlowchartError
 from figtrace.flowcharts.fonts import bundled_fonts, choose_font
 from figtrace.flowcharts.vocabulary import read_words, split_vocabulary
+from figtrace.settings import UsageError
 from figtrace.settings.flowcharts import FlowchartSettings
 
 CHINESE = [
@@ -51,19 +52,19 @@ def test_files_are_read_as_editors_save_them(file, encoding):
 @pytest.mark.parametrize(
     ("content", "message"),
     [
-        ("ok\n数据\n".encode("gbk"), "line 2: the vocabulary is not UTF-8"),
+        ("ok\n数据\n".encode("gbk"), "line 2 is not UTF-8"),
         ("ok\n".encode("utf-16-le"), "line 1: .* control character"),
         ("ok\n数据 31 n\n模型 7 n\n".encode(), "line 2: .* row of a table"),
         (b"word\tnoun\n", "row of a table"),
         (b"one, two, three\n", "row of a table"),
         (b"x" * 99, "over 64 characters"),
-        (None, "cannot read the vocabulary"),
+        (None, "cannot be read"),
     ],
 )
 def test_a_bad_file_is_named_with_its_fault(file, content, message):
     if content:
         file.write_bytes(content)
-    with pytest.raises(FlowchartError, match=f"words.txt.*{message}"):
+    with pytest.raises(UsageError, match=f"words.txt.*{message}"):
         read_words(file)
 
 

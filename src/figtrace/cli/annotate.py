@@ -8,6 +8,7 @@ import typer
 from figtrace.cli.console import complain, counted
 from figtrace.cli.options import HomeOption, SettingsOption
 from figtrace.cli.tables import print_table
+from figtrace.cli.turns import existing_home
 from figtrace.settings import UsageError, load_settings
 
 if TYPE_CHECKING:
@@ -53,7 +54,7 @@ def export_tasks(
         raise UsageError("give --embed or --picture-url, not both")
     if disagreements and blind is not None:
         raise UsageError("--disagreements starts from the annotators' work, and is never blind")
-    opened = _existing_home(home, {"annotation.blind": blind})
+    opened = existing_home(home)
     archive = Archive.in_use(opened) if disagreements else Archive.real(opened)
     path = (out or archive.tasks).absolute()
     if path.exists() and not path.is_dir():
@@ -68,7 +69,8 @@ def export_tasks(
         tasks = folder.write_adjudication(asked)
     else:
         shown = figures_to_annotate(opened, archive, figures or ())
-        tasks = folder.write_annotation(shown, opened.settings.annotation.blind)
+        blind = opened.settings.annotation.blind if blind is None else blind
+        tasks = folder.write_annotation(shown, blind)
 
     filled = sum("predictions" in task for task in tasks)
     about = ", on simulated annotations" if archive.simulated else f", {filled:,} pre-filled"
@@ -104,7 +106,7 @@ def import_files(
 
     if not (found := importable(files)):
         raise UsageError(f"{', '.join(map(str, files))}: holds no JSON, CSV or XLSX file")
-    opened = _existing_home(home)
+    opened = existing_home(home)
     taken = take_in(opened, archive := Archive.real(opened), found, annotator, senior)
     for each in taken:
         if each.refusal:
@@ -172,7 +174,7 @@ def status(home: HomeOption = None) -> None:
     from figtrace.benchmark.annotation.standing import Standing
     from figtrace.report.annotation import SIMULATED, agreement_table, summary
 
-    opened = _existing_home(home)
+    opened = existing_home(home)
     standing = Standing.of(opened, Archive.in_use(opened))
     if standing.simulated and standing.outcomes:
         print(SIMULATED, end="\n\n")
@@ -181,15 +183,6 @@ def status(home: HomeOption = None) -> None:
     print(summary(standing))
     for finding in standing.findings:
         complain(f"fault: {finding}")
-
-
-def _existing_home(path: Path | None, overrides: dict[str, object] | None = None) -> "Home":
-    from figtrace.store.home import Home, is_home
-
-    home = Home.open(path, overrides)
-    if not is_home(home.path):
-        raise UsageError(f"{home.path} is no home yet: use `figtrace run`, or give --home")
-    return home
 
 
 def _publish(home: "Home", standing: "Standing") -> None:

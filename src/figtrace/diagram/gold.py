@@ -18,6 +18,9 @@ class Question(Record):
     category: Category
     question: str = Field(pattern=r"\S")
     answer: str = Field(pattern=r"\S")
+    # What it was verified by, without which it would fail when its gold is imported again.
+    evidence: str = ""
+    module: str = ""
 
 
 class Provenance(Record):

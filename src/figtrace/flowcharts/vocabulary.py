@@ -1,6 +1,5 @@
 """The words that labels are made of, and their division between the splits."""
 
-import codecs
 import random
 import re
 import unicodedata
@@ -9,6 +8,7 @@ from pathlib import Path
 
 from figtrace.flowcharts.errors import FlowchartError
 from figtrace.settings.flowcharts import FlowchartSettings
+from figtrace.settings.text_files import read_text
 
 # Of the words, for each of validation and test: enough that labels seldom repeat there.
 HELD_OUT_SHARE = 0.2
@@ -56,7 +56,7 @@ def english_words() -> list[str]:
 
 def read_words(path: Path) -> list[str]:
     """The words of a text file, which white space separates."""
-    text = unicodedata.normalize("NFC", _decoded(path).translate(INVISIBLE))
+    text = unicodedata.normalize("NFC", read_text(path).translate(INVISIBLE))
     lines = {n: line.strip() for n, line in enumerate(text.splitlines(), start=1) if line.strip()}
     rows = [number for number, line in lines.items() if TABLE_ROW.search(line)]
     first_row = rows[0] if len(rows) > len(lines) / 2 else None
@@ -71,18 +71,3 @@ def read_words(path: Path) -> list[str]:
             continue
         raise FlowchartError(f"{path}, line {number}: {line[:40]!r} {fault}")
     return text.split()
-
-
-def _decoded(path: Path) -> str:
-    try:
-        data = path.read_bytes()
-    except OSError as error:
-        raise FlowchartError(f"{path}: cannot read the vocabulary: {error.strerror}") from error
-    wide = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-    try:
-        return data.decode("utf-16" if wide else "utf-8")
-    except UnicodeDecodeError as error:
-        line = data.count(b"\n", 0, error.start) + 1
-        raise FlowchartError(
-            f"{path}, line {line}: the vocabulary is not UTF-8; save it with that encoding"
-        ) from error

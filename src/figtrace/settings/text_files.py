@@ -15,9 +15,14 @@ def read_text(path: Path) -> str:
         raise UsageError(f"{path}: cannot be read: {error.strerror}") from error
     if data.startswith(_WORKBOOKS):
         raise UsageError(f"{path}: is a workbook or an archive; save it as UTF-8 text")
-    # Windows editors and PowerShell put a byte order mark first.
-    wide = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
     try:
-        return data.decode("utf-16" if wide else "utf-8-sig")
+        return decoded(data)
     except UnicodeDecodeError as error:
-        raise UsageError(f"{path}: is not UTF-8 text; save it as UTF-8") from error
+        line = error.object[: error.start].decode(error.encoding, "replace").count("\n") + 1
+        raise UsageError(f"{path}: line {line} is not UTF-8 text; save it as UTF-8") from error
+
+
+def decoded(data: bytes) -> str:
+    """Windows editors and PowerShell put a byte order mark first."""
+    wide = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+    return data.decode("utf-16" if wide else "utf-8-sig")

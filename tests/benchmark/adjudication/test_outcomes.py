@@ -121,3 +121,10 @@ def test_a_question_with_two_answers_is_not_gold(lab):
         own_task(*(annotation(who, *plant(), each) for who, each in enumerate(asked, start=1)))
     )
     assert [each.question for each in lab.standing().gold[0].questions] == ["First?"]
+
+
+@pytest.mark.parametrize(("stage", "answers"), [("blind", ["Pump"]), ("adjudication", [])])
+def test_a_senior_strikes_out_only_questions_that_were_in_the_task(lab, stage, answers):
+    outcome_of(lab, asked=questions("Q1", "What? | Pump"))
+    lab.hand_in(own_task(annotation(3, *plant()), stage=stage), senior=True)
+    assert [each.answer for each in lab.standing().gold[0].questions] == answers

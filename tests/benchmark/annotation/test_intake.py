@@ -2,10 +2,14 @@ import json
 
 import pytest
 
+from figtrace.benchmark.annotation.cards import Shown
+from figtrace.benchmark.annotation.simulation import simulate
+from figtrace.benchmark.annotation.standing import Standing
 from figtrace.benchmark.gold import gold_records, write_gold
+from figtrace.benchmark.label_studio.tasks import TaskFolder
 from figtrace.evaluation.gold import gold_of_home
 from figtrace.settings import UsageError, bundled
-from tests.benchmark.exports import annotation, own_task, plant, region, task
+from tests.benchmark.exports import annotation, own_task, plant, questions, region, task
 
 BOTH = own_task(annotation(1, *plant()), annotation(2, *plant()))
 
@@ -115,3 +119,37 @@ def test_a_corrected_sheet_replaces_its_namesake(lab, tmp_path):
         ("B?", "Tank"),
     }
     assert not standing.findings
+
+
+def test_the_samples_have_no_fault_as_gold_or_in_simulated_hands(lab):
+    for file in bundled("samples", "gold").glob("*.json"):
+        lab.take(file)
+    for standing in (lab.standing(), Standing.of(lab.home, simulate(lab.home))):
+        assert standing.gold
+        assert [str(finding) for finding in standing.findings] == []
+
+
+def test_gold_comes_back_with_its_questions_and_no_models_gold_replaces_it(lab):
+    asked = questions("Q4", "Is anything filled? | yes | fills")
+    lab.hand_in(own_task(annotation(1, *plant(), asked), annotation(2, *plant())))
+    (first,) = lab.standing().gold
+    lab.archive.gold.mkdir()
+    for changes in ({}, {"labels": "model-labelled", "questions": ()}):
+        file = lab.archive.gold / "plant.json"
+        file.write_text(first.model_copy(update=changes).model_dump_json())
+        assert lab.take(file).is_new
+        (gold,) = lab.standing().gold
+        assert (gold.labels, gold.provenance.method) == ("annotated", "adjudicated")
+        assert [each.answer for each in gold.questions] == ["yes"]
+
+
+def test_only_a_sheet_that_nobody_wrote_in_is_written_afresh(lab):
+    folder = TaskFolder(lab.archive.tasks, lab.archive, lab.home.settings.semantics)
+    sheet, shown = folder.path / "questions.csv", [Shown(lab.archive.card("plant"), None)]
+    for figures in (shown, [], shown):
+        folder.write_annotation(figures, blind=True)
+        assert (b"plant" in sheet.read_bytes()) == bool(figures)
+    mine = "figure_id,category,question,answer,evidence,module,by,notes\nplant,Q1,What?,Pump,,,,\n"
+    sheet.write_text(mine)
+    folder.write_annotation(shown, blind=True)
+    assert sheet.read_text() == mine

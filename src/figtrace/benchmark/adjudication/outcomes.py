@@ -70,8 +70,8 @@ def _settle(ledger: Ledger, card: Card, settings: Settings) -> Outcome:
         return outcome
 
     sources = [entry.submission for entry in opinions]
-    # An adjudication starts from the annotators' questions, and so has the last word on them.
-    authors = [decision] if decision and decision.adjudicates else [*sources, *decisions[-1:]]
+    used = [*sources, *decisions[-1:]]
+    authors = [decision] if decision and decision.edits_questions else used
     written = [
         Written(pair, each.original, each.source, each.annotator)
         for each in authors
@@ -79,7 +79,6 @@ def _settle(ledger: Ledger, card: Card, settings: Settings) -> Outcome:
     ]
     outcome.verdicts = _verify([*written, *ledger.from_sheets.get(card.figure_id, [])], diagram)
     verified = [verdict.written for verdict in outcome.verdicts if not verdict.cause]
-    used = [*sources, *decisions[-1:]]
     outcome.status = "gold"
     outcome.gold = GoldDiagram(
         **card.model_dump(include={"figure_id", "paper_id", "language", "genre"}),

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from figtrace.benchmark.annotation.archive import Archive, Card
 from figtrace.benchmark.curation import curated_figure_ids
+from figtrace.benchmark.stored_figures import stored_figures
 from figtrace.diagram import Figure, FigureContext
 from figtrace.papers.findings import Findings
 from figtrace.papers.lineage import Lineage
@@ -15,7 +16,6 @@ from figtrace.store.documents import select
 from figtrace.store.home import Home
 from figtrace.store.keys import file_sha256
 from figtrace.store.manifest import read_manifest
-from figtrace.store.rows import DOCUMENT_TABLES, documents_of
 
 PAPERS_AT_ONCE = 64  # bounds memory, since each brings its whole text
 
@@ -84,14 +84,10 @@ def _figures(
         papers = [paper for paper, _ in groupby(row["paper_id"] for row in listed)]
         for start in range(0, len(papers), PAPERS_AT_ONCE):
             batch = papers[start : start + PAPERS_AT_ONCE]
-            rows = {
-                table: select(database, f"FROM {table} WHERE paper_id IN (SELECT unnest(?))", batch)
-                for table in DOCUMENT_TABLES
-            }
             contexts = _contexts(lineage, batch) if keys else {}
-            for figure in (each for paper in documents_of(rows) for each in paper.figures):
-                if figure.id in wanted:
-                    yield figure, wanted[figure.id], contexts.get(figure.id)
+            own = [name for name, row in wanted.items() if row["paper_id"] in batch]
+            for figure, _, _ in stored_figures(database, own):
+                yield figure, wanted[figure.id], contexts.get(figure.id)
 
 
 def _contexts(lineage: Lineage, papers: Collection[str]) -> dict[str, FigureContext]:

@@ -9,7 +9,7 @@ from pydantic import ValidationError
 
 from figtrace.benchmark.annotation.archive import Receipt
 from figtrace.benchmark.annotation.from_diagram import Draft, markup_of
-from figtrace.benchmark.annotation.markup import QaPair
+from figtrace.benchmark.annotation.markup import Markup, QaPair
 from figtrace.benchmark.annotation.sheets import SHEET_SUFFIXES, Sheet, read_sheet
 from figtrace.benchmark.annotation.submission import Submission, UnreadableFile
 from figtrace.benchmark.label_studio.exports import first_error, parse_json, read_export
@@ -21,6 +21,10 @@ SUFFIXES = (".json", *SHEET_SUFFIXES)
 
 class DraftGold(GoldDiagram):
     diagram: Draft  # type: ignore[assignment]
+
+    def markup(self) -> Markup:
+        asked = tuple(QaPair(**dict(each)) for each in self.questions)
+        return replace(markup_of(self.diagram), questions=asked)
 
 
 class _DraftFigure(Draft):
@@ -98,14 +102,14 @@ def _own(parsed: dict[str, Any], receipt: Receipt) -> Contents:
 
 
 def _gold(gold: DraftGold, receipt: Receipt) -> Contents:
-    questions = tuple(QaPair(each.category, each.question, each.answer) for each in gold.questions)
     submission = Submission(
         gold.figure_id or re.sub(r"^\W|[^\w.~-]", "_", Path(receipt.name).stem),
         (gold.provenance and gold.provenance.adjudicator) or "unnamed",
-        replace(markup_of(gold.diagram), questions=questions),
+        gold.markup(),
         receipt.name,
         decisive=True,
         adjudicates=True,
+        edits_questions=True,
         labels=gold.labels,
     )
     return Contents([submission], gold=gold)

@@ -91,9 +91,9 @@ def _contents(original: Original, seen: set[str]) -> Contents:
 
 def _note_namesakes(ledger: Ledger, before: list[Submission], after: list[Submission]) -> None:
     """Everyone who runs their own Label Studio is its user 1."""
-    now = {(each.figure, each.annotator, each.adjudicates): each for each in after}
+    now = {each.slot: each for each in after}
     for old in before:
-        new = now.get((old.figure, old.annotator, old.adjudicates))
+        new = now.get(old.slot)
         if new and old.uid and new.uid != old.uid and old.annotator.isdigit():
             note = f"replaces one in {old.source}; if it is someone else's, give --annotator"
             ledger.replaced.append(finding_of(new, Fault("format", note)))

@@ -1,6 +1,5 @@
 """Questions and answers in a spreadsheet: the blank one, and reading it back as CSV or XLSX."""
 
-import codecs
 import csv
 import io
 import re
@@ -14,6 +13,7 @@ from figtrace.benchmark.annotation.markup import QaPair
 from figtrace.benchmark.annotation.submission import UnreadableFile
 from figtrace.benchmark.qa_rules import QA_RULES
 from figtrace.diagram.matching import loosely
+from figtrace.settings.text_files import decoded
 
 SHEET_SUFFIXES = (".csv", ".tsv", ".txt", ".xlsx")
 COLUMNS = ("figure_id", *QaPair._fields)
@@ -24,6 +24,7 @@ _CATEGORIES = {
     for name in (rule.category, rule.category[1], rule.name, rule.category + rule.name)
 }
 _INVISIBLE = dict.fromkeys(map(ord, "\0\ufeff\u200b\u200e\u200f"))
+_BLANK_ROW = re.compile(rb"[^,]+,Q[1-4],,,,")
 _ERROR_CELL = re.compile(r"#(NAME\?|REF!|VALUE!|N/A|DIV/0!|NUM!|NULL!)")
 
 
@@ -44,6 +45,12 @@ def blank_sheet(cards: Iterable[Card]) -> bytes:
         for rule in QA_RULES:
             writer.writerows([[card.figure_id, rule.category, *[""] * 4]] * round(rule.per_diagram))
     return text.getvalue().encode("utf-8-sig")
+
+
+def is_untouched(content: bytes) -> bool:
+    """Whether it is as `blank_sheet` wrote it, for whichever figures."""
+    header, *rows = content.splitlines() or [b""]
+    return header == blank_sheet([]).strip() and all(map(_BLANK_ROW.fullmatch, rows))
 
 
 def read_sheet(content: bytes) -> Sheet:
@@ -107,9 +114,8 @@ def _pair(cells: dict[str, str]) -> QaPair | str:
 
 def _delimited(content: bytes) -> list[list[str]]:
     """With the separator that makes a header."""
-    wide = content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
     try:
-        text = content.decode("utf-16" if wide else "utf-8-sig")
+        text = decoded(content)
     except UnicodeDecodeError as error:
         raise UnreadableFile("is not UTF-8; save it as CSV UTF-8, or as XLSX") from error
     for separator in ",;\t|":

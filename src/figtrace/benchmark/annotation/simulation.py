@@ -11,9 +11,8 @@ from random import Random
 
 from figtrace.benchmark.annotation.archive import Archive, Card
 from figtrace.benchmark.annotation.formats import DraftGold
-from figtrace.benchmark.annotation.from_diagram import markup_of
 from figtrace.benchmark.annotation.intake import keep_gold_card, take_in
-from figtrace.benchmark.annotation.markup import Claim, Mark, Markup, Mention, QaPair
+from figtrace.benchmark.annotation.markup import Claim, Mark, Markup, Mention
 from figtrace.benchmark.label_studio.tasks import TaskFolder
 from figtrace.benchmark.label_studio.writing import results_of
 from figtrace.diagram import Box
@@ -36,12 +35,7 @@ def simulate(home: Home) -> Archive:
     for file in sorted(bundled("samples", "gold").glob("*.json")):
         gold = DraftGold.model_validate_json(file.read_bytes())
         card = keep_gold_card(home, archive, gold.figure_id or file.stem, gold, file.parent)
-        asked = tuple(QaPair(each.category, each.question, each.answer) for each in gold.questions)
-        truths[file.stem] = (
-            card,
-            replace(_renamed(markup_of(gold.diagram), semantics), questions=asked),
-        )
-
+        truths[file.stem] = card, _renamed(gold.markup(), semantics)
     folder, files = TaskFolder(archive.tasks, archive, semantics), []
     for annotator in ("simulated A", "simulated B", "simulated senior"):
         tasks, is_senior = [], annotator.endswith("senior")

@@ -26,10 +26,16 @@ class Submission:
     decisive: bool = False  # it settles the diagram
     blind: bool = False  # nothing was filled in beforehand
     adjudicates: bool = False  # it was made in sight of the others, so it is no second opinion
+    edits_questions: bool = False  # it began with the others' questions, and so replaces them
     labels: Labels = "annotated"
     picture_sha256: str | None = None
     language: str | None = None
     genre: str | None = None
+
+    @property
+    def slot(self) -> tuple[str, str, bool, Labels]:
+        """A later submission replaces an earlier one here. A model's never replaces a person's."""
+        return self.figure, self.annotator, self.adjudicates, self.labels
 
 
 def oldest_first(submissions: Iterable[Submission]) -> list[Submission]:
@@ -47,5 +53,5 @@ def last_versions(submissions: Iterable[Submission]) -> list[Submission]:
 
 def latest(submissions: Iterable[Submission]) -> list[Submission]:
     """Each annotator's last annotation of each figure, and their last adjudication."""
-    own = {(s.figure, s.annotator, s.adjudicates): s for s in last_versions(submissions)}
+    own = {each.slot: each for each in last_versions(submissions)}
     return [own[key] for key in sorted(own)]

@@ -123,6 +123,7 @@ def _submissions(task: Task, figure: str, source: str) -> Iterator[Submission]:
             decisive=adjudicates or bool(each.ground_truth),
             blind=data.get("stage") == "blind",
             adjudicates=adjudicates,
+            edits_questions=adjudicates,
             labels="simulated" if data.get("simulated") else "annotated",
             **about,  # type: ignore[arg-type]
         )

@@ -15,7 +15,7 @@ from figtrace.benchmark.annotation.archive import Archive, Card
 from figtrace.benchmark.annotation.cards import Shown
 from figtrace.benchmark.annotation.from_diagram import markup_of
 from figtrace.benchmark.annotation.markup import Markup
-from figtrace.benchmark.annotation.sheets import blank_sheet
+from figtrace.benchmark.annotation.sheets import blank_sheet, is_untouched
 from figtrace.benchmark.label_studio.config import labelling_config
 from figtrace.benchmark.label_studio.fields import TASK_FORMAT
 from figtrace.benchmark.label_studio.writing import results_of
@@ -42,7 +42,7 @@ class TaskFolder:
         ]
         self._write(tasks, adjudication=False)
         # Someone may have begun to fill it in.
-        if not (sheet := self.path / "questions.csv").exists() or _is_blank(sheet):
+        if not (sheet := self.path / "questions.csv").exists() or is_untouched(sheet.read_bytes()):
             write_atomically(sheet, blank_sheet(card for card, _ in figures))
         return tasks
 
@@ -102,7 +102,3 @@ class TaskFolder:
         config, listing = self.files(adjudication)
         write_atomically(config, labelling_config(self.semantics, adjudication))
         write_atomically(listing, json.dumps(tasks, ensure_ascii=False))
-
-
-def _is_blank(sheet: Path) -> bool:
-    return all(line.endswith(b",,,,") for line in sheet.read_bytes().splitlines()[1:])

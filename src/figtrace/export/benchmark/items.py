@@ -6,13 +6,13 @@ from pathlib import Path
 
 from figtrace.benchmark.curation import curated_figure_ids
 from figtrace.benchmark.gold import GoldRecord
+from figtrace.benchmark.stored_figures import stored_figures
 from figtrace.diagram import Diagram, Figure, Genre, Language, Snippet
 from figtrace.diagram.gold import Question
-from figtrace.store.documents import PAPERS_AT_ONCE, select
+from figtrace.store.documents import select
 from figtrace.store.engine import Connection
 from figtrace.store.home import Home
 from figtrace.store.keys import file_sha256
-from figtrace.store.rows import DOCUMENT_TABLES, documents_of
 
 MACHINE_READ = "machine-read"
 
@@ -34,7 +34,7 @@ class Item:
 
 
 def gold_items(database: Connection, gold: Sequence[GoldRecord]) -> Iterator[Item]:
-    found = _figures(database, [record.figure_id for record in gold])
+    found = stored_figures(database, [record.figure_id for record in gold])
     held = {figure.id: (figure, paper_id) for figure, paper_id, _ in found}
     for record in gold:
         figure, paper_id = held.get(record.figure_id, (None, record.paper_id))
@@ -61,7 +61,7 @@ def machine_items(home: Home, database: Connection, besides: Collection[str]) ->
     pictures: Mapping[str, str] = {row["figure_id"]: row["picture"] for row in rows}
     curated = curated_figure_ids(home)
     wanted = pictures.keys() if curated is None else pictures.keys() & curated
-    for figure, paper_id, reader in _figures(database, sorted(wanted - set(besides))):
+    for figure, paper_id, reader in stored_figures(database, sorted(wanted - set(besides))):
         yield Item(
             figure_id=figure.id,
             paper_id=paper_id,
@@ -75,14 +75,3 @@ def machine_items(home: Home, database: Connection, besides: Collection[str]) ->
             caption=figure.caption,
             citations=figure.citations,
         )
-
-
-def _figures(database: Connection, ids: Sequence[str]) -> Iterator[tuple[Figure, str, str]]:
-    """Each with its paper and its reader. Only these rows are read, however large the home."""
-    chosen = "figure_id IN (SELECT unnest(?))"
-    queries = {table: f"FROM {table} WHERE {chosen}" for table in DOCUMENT_TABLES}
-    queries["papers"] = f"FROM papers SEMI JOIN (FROM figures WHERE {chosen}) USING (paper_id)"
-    for start in range(0, len(ids), PAPERS_AT_ONCE):
-        batch = ids[start : start + PAPERS_AT_ONCE]
-        for paper in documents_of({t: select(database, q, batch) for t, q in queries.items()}):
-            yield from ((figure, paper.sha256, paper.reader) for figure in paper.figures)

@@ -3,6 +3,7 @@
 import hashlib
 
 from figtrace.diagram import Evidence, Snippet
+from figtrace.export.benchmark.columns import QUESTIONS
 from figtrace.export.benchmark.items import Item
 from figtrace.export.benchmark.papers import Paper
 from figtrace.store.keys import file_sha256
@@ -48,7 +49,7 @@ def diagram_row(item: Item, paper: Paper) -> Row:
             relation.model_dump() | {"evidence": [_evidence(each) for each in relation.evidence]}
             for relation in diagram.relations
         ],
-        "questions": [question.model_dump() for question in item.questions],
+        "questions": [question.model_dump(include=set(QUESTIONS)) for question in item.questions],
     }
 
 

@@ -116,6 +116,7 @@ def evaluation_report(
     from figtrace.evaluation.results import results_of
     from figtrace.report.evaluation import evaluation_section
     from figtrace.report.of_home import keep_section, write_home_report
+    from figtrace.settings.passwords import without_passwords
     from figtrace.store.tracking import tracking_uri
 
     results = results_of(home, evaluation_gold, reader_scores, answer_scores)
@@ -123,4 +124,5 @@ def evaluation_report(
     for warning in record(home, evaluation_gold, results).warnings:
         context.log.warning(warning)
     page = dg.MetadataValue.path(write_home_report(home))
-    return dg.MaterializeResult(metadata={"path": page, "MLflow": tracking_uri(home)})
+    tracked_in = without_passwords(tracking_uri(home))
+    return dg.MaterializeResult(metadata={"path": page, "MLflow": tracked_in})

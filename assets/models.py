@@ -62,7 +62,10 @@ model_assets = [_model_asset(name, about) for name, about in _MODELS.items()]
     group_name="models",
     deps=model_assets,
     kinds={"duckdb", "html"},
-    metadata={"dagster/column_schema": column_schema("model_scores")},
+    metadata={
+        "dagster/table_name": "model_scores",
+        "dagster/column_schema": column_schema("model_scores"),
+    },
 )
 def model_scores(home: dg.ResourceParam[Home]) -> dg.MaterializeResult:
     """One row is a model's accuracy on a group of questions. They are a page of the report too."""

@@ -15,11 +15,13 @@ from figtrace.store.tracking import tracking_uri
 from orchestration.resources import HomeResource
 
 
-def test_the_group_and_then_the_command_record_their_results(server, labels, tmp_path):
+def test_the_group_and_then_the_command_record_their_results(server, labels, tmp_path, monkeypatch):
     (folder := tmp_path / "home").mkdir()
     settings = f'[evaluation]\ngold = "../labels"\n[vision]\ncache = "{tmp_path.as_posix()}"'
     (folder / "figtrace.toml").write_text(settings)
     home = Home.open(folder)
+    # SQLite passes over the password, which a server would want.
+    monkeypatch.setenv("MLFLOW_TRACKING_URI", f"{tracking_uri(home)}?password=made-up")
 
     def rows(query):
         with open_database(home) as database:
@@ -30,7 +32,9 @@ def test_the_group_and_then_the_command_record_their_results(server, labels, tmp
         return ReportSection.model_validate_json(page)
 
     assets = dg.load_assets_from_modules([evaluation])
-    assert dg.materialize(assets, resources={"home": HomeResource(path=str(folder))}).success
+    built = dg.materialize(assets, resources={"home": HomeResource(path=str(folder))})
+    told = str([event.materialization for event in built.get_asset_materialization_events()])
+    assert "mlflow.db" in told and "made-up" not in told
     assert rows("SELECT gold, labels, answerer FROM evaluations") == [
         ("labels", "generated", "offline")
     ]
@@ -65,3 +69,4 @@ def test_the_group_and_then_the_command_record_their_results(server, labels, tmp
     printed = CliRunner().invoke(app, ["evaluate", *options], catch_exceptions=False).stdout
     assert len(server.requests) == before
     assert all(words in printed for words in ("Table 1", "S15", "Use of the model", "Report:"))
+    assert "mlflow.db" in printed and "made-up" not in printed

@@ -96,6 +96,7 @@ def _keep(home: "Home", gold: "GoldSet", results: "Results", say: Callable[[str]
     from figtrace.evaluation.recording import record
     from figtrace.report.evaluation import evaluation_section
     from figtrace.report.of_home import keep_section, write_home_report
+    from figtrace.settings.passwords import without_passwords
     from figtrace.store.publish import ChecksFailed
     from figtrace.store.tracking import tracking_uri
 
@@ -109,7 +110,7 @@ def _keep(home: "Home", gold: "GoldSet", results: "Results", say: Callable[[str]
         say(warning)
     say(f"Report:   {write_home_report(home)}")
     say(f"Database: {home.database}")
-    say(f"MLflow:   {tracking_uri(home)}")
+    say(f"MLflow:   {without_passwords(tracking_uri(home))}")
 
 
 def _print_results(results: "Results") -> None:

@@ -1,7 +1,6 @@
 """Results into MLflow, which keeps every evaluation, and DuckDB, which has each gold's latest."""
 
 import tempfile
-import time
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 
@@ -10,10 +9,9 @@ from figtrace.evaluation.intervals import Estimate
 from figtrace.evaluation.results import Results
 from figtrace.evaluation.rows import rows_of
 from figtrace.store.home import Home
+from figtrace.store.kept_tables import keep_tables
 from figtrace.store.keys import key_of
-from figtrace.store.manifest import editing_manifest
 from figtrace.store.publish import Published, publish
-from figtrace.store.table_shards import write_table_shard
 from figtrace.store.tracking import TrackedRun, tracked_run
 from figtrace.vision.usage import Usage
 
@@ -23,10 +21,8 @@ _PARAMETERS = {"gold", "fingerprint", "labels", "diagrams", "min_overlap", "resa
 
 def record(home: Home, gold: GoldSet, results: Results) -> Published:
     run = _track(home, results)
-    shard = home.store / "tables" / EXPERIMENT / key_of(run)
-    write_table_shard(shard, rows_of(gold, results, run))
-    with editing_manifest(home) as manifest:
-        manifest.tables[f"{EXPERIMENT} of {gold.name}"] = [shard.relative_to(home.store).as_posix()]
+    # The name becomes a folder's, so it holds none of the user's text.
+    keep_tables(home, f"{EXPERIMENT}-{key_of(gold.name)}", rows_of(gold, results, run))
     return publish(home)
 
 
@@ -58,12 +54,8 @@ def _track(home: Home, results: Results) -> str:
 
 
 def _log(run: TrackedRun, scores: Mapping[str, Estimate], usage: Usage) -> None:
-    """In one batch: Table 2 has hundreds of figures, and each alone would be a transaction."""
-    from mlflow.entities import Metric
-
-    now = round(time.time() * 1000)
-    figures = [*_figures(scores), *((f"usage/{name}", count) for name, count in usage if usage)]
-    run.client.log_batch(run.id, [Metric(name, value, now, 0) for name, value in figures])
+    spent = {f"usage/{name}": count for name, count in usage if usage}
+    run.log_metrics(dict(_figures(scores)) | spent)
 
 
 def _figures(scores: Mapping[str, Estimate]) -> Iterator[tuple[str, float]]:

@@ -15,9 +15,11 @@ from figtrace.models.examples import GRAPH_COLUMNS, IMAGE_COLUMNS, Example, Spli
 from figtrace.models.frames import frame_of
 from figtrace.models.outcome import Outcome
 from figtrace.models.scores import OVERALL, score
+from figtrace.settings.passwords import without_passwords
 
 CHAMPION = "champion"
 _COLUMNS = {"text": (), "image": IMAGE_COLUMNS, "graph": GRAPH_COLUMNS, "reader": IMAGE_COLUMNS}
+_ADDRESSES = ("MLFLOW_TRACKING_URI", "MLFLOW_REGISTRY_URI")
 # In a process of its own, so that the holder runs on the code that it was saved with.
 _PREDICT = """
 import sys, mlflow, pandas
@@ -78,12 +80,13 @@ def _answers(client: MlflowClient, holder: ModelVersion, examples: Sequence[Exam
         uri = f"models:/{holder.name}/{holder.version}"
         ended = subprocess.run(
             [sys.executable, "-c", _PREDICT, uri, asked, answered],
-            env=os.environ | {"MLFLOW_TRACKING_URI": client.tracking_uri},
+            env=os.environ | dict.fromkeys(_ADDRESSES, client.tracking_uri),
             cwd=folder,
             capture_output=True,
             text=True,
             check=False,
         )
         if ended.returncode:
-            raise HolderFailed(ended.stderr.strip().rpartition("\n")[2] or "it was killed")
+            last_words = without_passwords(ended.stderr.strip().rpartition("\n")[2])
+            raise HolderFailed(last_words or "it was killed")
         return list(json.loads(answered.read_bytes()))

@@ -31,7 +31,7 @@ def main() -> None:
     parser.add_argument("--papers", type=int, default=300, help="in the largest run")
     options = parser.parse_args()
     real, most = options.real, options.papers
-    few, more = most // 10, 3 * (most // 10)
+    few, more = most // 10, 2 * (most // 10)
 
     small, large = run(real, few, 2), run(real, most, 2)
     time, memory = large.seconds / small.seconds, large.peak_mb / small.peak_mb

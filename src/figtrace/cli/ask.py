@@ -15,7 +15,8 @@ from figtrace.cli.options import (
     ReaderOption,
     SettingsOption,
 )
-from figtrace.settings import UsageError, load_settings
+from figtrace.cli.reading import reading_settings
+from figtrace.settings import UsageError
 
 if TYPE_CHECKING:
     from figtrace.diagram import Document
@@ -54,9 +55,7 @@ def ask(
     from figtrace.papers.questioning import opened
     from figtrace.questions.asking import answer_in
 
-    vision = {"reader": reader, "vision.endpoint": endpoint, "vision.model": model}
-    chosen = load_settings(settings, {"reading.ocr": ocr, **vision})
-    chosen.check_reader()
+    chosen = reading_settings(settings, ocr, reader, endpoint, model)
     if not file.is_file():
         raise UsageError(f"{file}: {'is not a file' if file.exists() else 'no such file'}")
     if html and html.suffix.lower() not in (".html", ".htm"):

@@ -14,7 +14,8 @@ from figtrace.cli.options import (
     ReaderOption,
     SettingsOption,
 )
-from figtrace.settings import UsageError, load_settings
+from figtrace.cli.reading import reading_settings
+from figtrace.settings import UsageError
 
 if TYPE_CHECKING:
     from figtrace.papers.parsing import Parsed
@@ -45,11 +46,7 @@ def parse(
     from figtrace.store.atomic import write_atomically
     from figtrace.vision.usage import Usage
 
-    overrides = {"workers.jobs": jobs, "reading.ocr": ocr, "reader": reader}
-    chosen = load_settings(
-        settings, overrides | {"vision.endpoint": endpoint, "vision.model": model}
-    )
-    chosen.check_reader()
+    chosen = reading_settings(settings, ocr, reader, endpoint, model, jobs)
     if figures_only and to not in ("json", "html"):
         raise UsageError(f"--figures-only gives no graphs to write as {to}; use json or html")
     stems = output_stems(require_inputs(inputs))

@@ -93,7 +93,7 @@ def _figures(
 def _contexts(lineage: Lineage, papers: Collection[str]) -> dict[str, FigureContext]:
     """The database has no paragraphs, so they come from the first stage's output."""
     stored = [paper for paper in papers if lineage.is_finished(paper)]
-    contexts = {}
+    contexts: dict[str, FigureContext] = {}
     for paper, outputs in lineage.sources(stored).outputs(stored):
         found = Findings.of_outputs(outputs)
         contexts |= {name: found.context(n) for n, name in enumerate(found.figure_ids(paper))}

@@ -125,7 +125,7 @@ def _submissions(task: Task, figure: str, source: str) -> Iterator[Submission]:
             adjudicates=adjudicates,
             edits_questions=adjudicates,
             labels="simulated" if data.get("simulated") else "annotated",
-            **about,  # type: ignore[arg-type]
+            **about,
         )
 
 
@@ -168,8 +168,8 @@ def _markup(results: Sequence[Result], size: tuple[float, float], own_config: bo
     joins = read_relations([r for r in results if r.type == "relation"], regions, own_config)
     faults += [fault for region in regions.values() for fault in region.faults]
     marks = tuple(region.mark for region in regions.values())
-    parts_read = tuple(joins.wires), tuple(joins.claims), tuple(questions)
-    return Markup(*size, marks, *parts_read, (*faults, *joins.faults))
+    wires, claims = tuple(joins.wires), tuple(joins.claims)
+    return Markup(*size, marks, wires, claims, tuple(questions), (*faults, *joins.faults))
 
 
 def _is_placed(result: Result) -> bool:

@@ -13,6 +13,7 @@ from figtrace.settings import bundled
 from figtrace.store.database import open_database
 from figtrace.store.documents import stored_documents
 from figtrace.store.home import Home
+from figtrace.store.manifest import PAPERS_ASSET
 from figtrace.store.publish import ChecksFailed, publish
 from figtrace.store.table_shards import current_shards
 from orchestration.definitions import SPECS, build_definitions
@@ -55,7 +56,8 @@ def test_every_asset_is_described_counted_and_previewed(first_run):
     for spec in (spec for spec in SPECS if spec.group_name == "papers"):
         assert "One row" in spec.description
         assert all(column.description for column in spec.metadata["dagster/column_schema"].columns)
-        assert shown[spec.key.path[0]]["dagster/row_count"].value > 0
+        rows = shown[spec.key.path[0]]["dagster/row_count"].value
+        assert rows > 0 or spec.key.path == ["paper_sources"]  # nothing was harvested
         assert "preview" in shown[spec.key.path[0]]
     for stage in STAGES:
         (stored,) = query(first_run[0], f"SELECT count(*) AS count FROM {stage.table}")
@@ -109,7 +111,7 @@ def test_a_changed_limit_retries_the_failures_and_nothing_else(home):
 )
 def test_corrupt_stored_rows_fail_their_check_and_stop_publication(home, check, table, change):
     opened = Home.open(home)
-    file = current_shards(opened)[0] / f"{table}.parquet"
+    file = current_shards(opened, PAPERS_ASSET)[0] / f"{table}.parquet"
     with duckdb.connect() as editor:
         editor.from_arrow(pq.read_table(file)).create("stored")
         editor.execute(f"UPDATE stored SET {change}")

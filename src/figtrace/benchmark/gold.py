@@ -4,6 +4,7 @@ import json
 from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 from figtrace.benchmark.annotation.archive import Archive
 from figtrace.diagram import Diagram, FigureContext, Genre, Language
@@ -37,7 +38,8 @@ def gold_records(home: Home) -> list[GoldRecord]:
 
 def _record(file: Path) -> GoldRecord:
     gold = GoldDiagram.model_validate_json(file.read_bytes())
-    fields = dict(gold) | {"picture": (file.parent / gold.picture).resolve()}
+    fields: dict[str, Any] = dict(gold)
+    fields["picture"] = (file.parent / gold.picture).resolve()
     del fields["format"]
     return GoldRecord(**fields)
 

@@ -45,7 +45,8 @@ class Agreement(Scores):
     def groups(self) -> Iterator[tuple[str, str, Scores]]:
         yield "overall", "all", self
         for by in ("pair", "genre", "language"):
-            yield from ((by, *group) for group in getattr(self, f"by_{by}").items())
+            for name, scores in getattr(self, f"by_{by}").items():
+                yield by, name, scores
 
 
 class _Comparison(NamedTuple):
@@ -71,8 +72,12 @@ def measure(submissions: Iterable[Submission], settings: AnnotationSettings) -> 
         size = max((each.markup.width, each.markup.height) for each in own)
         markups = [each.markup.resized(*size) for each in own]
         for (a, first), (b, second) in combinations(zip(own, markups, strict=True), 2):
-            about = f"{a.annotator} / {b.annotator}", a.genre or b.genre, a.language or b.language
-            compared.append(_Comparison(figure, *about, *_compare(first, second, settings)))
+            pair = f"{a.annotator} / {b.annotator}"
+            genre, language = a.genre or b.genre, a.language or b.language
+            overlaps, types, unmatched, items = _compare(first, second, settings)
+            compared.append(
+                _Comparison(figure, pair, genre, language, overlaps, types, unmatched, items)
+            )
         if len(own) > 2:
             groups = group_marks(markups, settings.min_overlap)
             units[figure] = [[mark.type for mark in group.values()] for group in groups]

@@ -95,19 +95,15 @@ def _search(span: str, text: str) -> re.Match[str] | None:
 
 def find_span(span: str, nodes: Sequence[Node], descriptions: bool = True) -> Evidence | None:
     """Where the span first stands in the nodes' own texts, then snippets, then descriptions."""
-    places: list[tuple[Node, str, dict[str, object]]] = [
-        *((node, node.text, {"source": "ocr"}) for node in nodes),
-        *(
-            (node, snippet.text, {"source": "snippet", "snippet": index})
-            for node in nodes
-            for index, snippet in enumerate(node.snippets)
-        ),
-        *((node, node.description, {"source": "description"}) for node in nodes if descriptions),
-    ]
-    for node, text, source in places:
+    places: list[tuple[Node, str, str, int | None]] = [(n, n.text, "ocr", None) for n in nodes]
+    for node in nodes:
+        places += [(node, each.text, "snippet", index) for index, each in enumerate(node.snippets)]
+    if descriptions:
+        places += [(node, node.description, "description", None) for node in nodes]
+    for node, text, source, snippet in places:
         if found := _search(span, text):
             where = {"node_id": node.id, "span": found[0], "char_offset": found.start()}
-            return Evidence.model_validate(source | where)
+            return Evidence.model_validate({"source": source, "snippet": snippet, **where})
     return None
 
 

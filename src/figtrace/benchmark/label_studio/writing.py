@@ -89,7 +89,8 @@ def _wire_legs(wires: Sequence[Wire]) -> Iterator[tuple[str, str, str]]:
     for wire in wires:
         by_connector[wire.connector].append(wire)
     for connector, own in by_connector.items():
-        ins, outs = ({wire[end]: wire.directed for wire in own} for end in (0, 1))
+        ins = {wire.source: wire.directed for wire in own}
+        outs = {wire.target: wire.directed for wire in own}
         through = connector and set(wires_through(connector, ins, outs)) == set(own)
         for wire in own:
             label = fields.ARROW if wire.directed else fields.LINE

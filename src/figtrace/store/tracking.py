@@ -8,6 +8,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING
+from urllib.parse import unquote, urlsplit
 
 from figtrace.store.home import Home
 
@@ -34,6 +35,13 @@ class TrackedRun:
 
 def tracking_uri(home: Home) -> str:
     """It may hold a password, so it is never shown."""
+    if server := home.settings.mlflow.server:
+        # MLflow repeats a server's address in its errors, so the password goes beside it.
+        address = urlsplit(home.settings.mlflow.chosen_uri or "")
+        if address.password:
+            os.environ["MLFLOW_TRACKING_USERNAME"] = unquote(address.username or "")
+            os.environ["MLFLOW_TRACKING_PASSWORD"] = unquote(address.password)
+        return server
     chosen = home.settings.mlflow.chosen_uri or home.settings.cluster.mlflow_uri()
     return chosen or f"sqlite:///{home.path / 'mlflow.db'}"
 

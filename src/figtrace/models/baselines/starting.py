@@ -39,7 +39,7 @@ def start(kind: Kind, recipe: Recipe, examples: Iterable[Example]) -> Baseline:
         if model.config.model_type != "bert":
             raise UsageError(f"{recipe.text_encoder}: training.text_encoder must be a BERT")
         # No word of a label is in two splits, so a short run gains nothing by moving them.
-        model.embeddings.word_embeddings.requires_grad_(not recipe.short_run)
+        model.get_input_embeddings().requires_grad_(not recipe.short_run)
         return model
 
     second = None if kind == "text" else bert() if kind == "graph" else _vit(recipe)

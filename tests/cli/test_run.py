@@ -59,6 +59,10 @@ def test_the_ui_serves_the_assets_and_stops_with_all_its_processes(figtrace, tmp
                 assert {"assetKey": {"path": ["scene_graph"]}} in json.load(answer)["data"][
                     "assetNodes"
                 ]
+            mlflow = next(line for line in ui.stdout if "MLflow UI is at" in line).split()[-1]
+            search = f"{mlflow}/api/2.0/mlflow/experiments/search?max_results=9"
+            with direct.open(search, timeout=120) as answer:
+                assert json.load(answer)["experiments"]
             family = psutil.Process(ui.pid).children(recursive=True)
         finally:
             ui.send_signal(signal.SIGINT)

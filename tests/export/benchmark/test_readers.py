@@ -2,6 +2,8 @@
 
 import csv
 import json
+import sys
+from contextlib import redirect_stderr
 
 import pytest
 
@@ -80,7 +82,9 @@ def test_pycocotools_reads_and_scores_the_instances(release):
 
 
 def test_mlcroissant_validates_the_metadata_and_reads_the_records(release):
-    import mlcroissant
+    # absl, below mlcroissant, keeps the stream that it finds, and would later close pytest's.
+    with redirect_stderr(sys.__stderr__):
+        import mlcroissant
 
     dataset = mlcroissant.Dataset(release / "croissant.json")
     issues = dataset.metadata.issues

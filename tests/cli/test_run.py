@@ -70,3 +70,14 @@ def test_the_ui_serves_the_assets_and_stops_with_all_its_processes(figtrace, tmp
     assert ui.returncode == 0
     _, left = psutil.wait_procs(family, timeout=5)
     assert all(process.status() == psutil.STATUS_ZOMBIE for process in left)
+
+
+def test_train_refuses_a_wrong_call_before_it_makes_a_home(figtrace, tmp_path):
+    for arguments, said in [
+        (["bert"], "bert: no such model"),
+        (["text", "--data", "nowhere"], "flowcharts.json: is missing or damaged"),
+        (["text", "--trained", "there"], "--trained takes no MODEL"),
+    ]:
+        refused = figtrace("train", *arguments, "--home", "home")
+        assert refused.returncode == 2 and said in refused.stderr
+    assert not (tmp_path / "home").exists()

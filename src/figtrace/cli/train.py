@@ -56,6 +56,7 @@ def train(
 
 
 def _names(given: list[str]) -> list[Any]:
+    from figtrace.doctor.install import how_to_get
     from figtrace.models.outcome import ModelName
 
     known = get_args(ModelName)
@@ -64,8 +65,8 @@ def _names(given: list[str]) -> list[Any]:
         raise UsageError(f"{unknown[0]}: no such model; they are {', '.join(known)}")
     if set(names) != {"reader"} and not find_spec("accelerate"):
         raise UsageError(
-            'the baselines need the extra, as with pip install ".[train]" in a clone; '
-            "`figtrace train reader` does not"
+            f"only `figtrace train reader` works without torch; for the baselines, "
+            f"{how_to_get('train')}"
         )
     return names
 

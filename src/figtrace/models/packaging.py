@@ -1,6 +1,7 @@
 """A model as an MLflow folder: an entry file, figtrace's code, safetensors, pins and a card."""
 
 import base64
+import logging
 import shutil
 import tempfile
 import warnings
@@ -54,6 +55,7 @@ def model_card(outcome: Outcome) -> str:
 
 def package(outcome: Outcome, weights: Path | None, examples: Sequence[Example], out: Path) -> None:
     """`weights` is a baseline's folder. `examples`, with pictures, become the input example."""
+    logging.getLogger("mlflow.utils.environment").setLevel(logging.ERROR)  # uv installs no pip
     example = frame_of(examples)
     example["image"] = [base64.b64encode(image).decode() for image in example["image"]]
     with tempfile.TemporaryDirectory() as folder, warnings.catch_warnings():

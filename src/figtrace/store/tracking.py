@@ -15,6 +15,9 @@ from figtrace.store.home import Home
 if TYPE_CHECKING:
     from mlflow import MlflowClient
 
+# Without it, MLflow's UI opens on its pages for language-model applications.
+_KIND = {"mlflow.experimentKind": "custom_model_development"}
+
 
 @dataclass(frozen=True)
 class TrackedRun:
@@ -66,7 +69,9 @@ def tracked_run(
     location = None if home.settings.mlflow.server else files
     with home.lock("mlflow"):
         found = client.get_experiment_by_name(experiment)
-        number = found.experiment_id if found else client.create_experiment(experiment, location)
+        number = (
+            found.experiment_id if found else client.create_experiment(experiment, location, _KIND)
+        )
         if found and found.lifecycle_stage == "deleted":  # MLflow takes no run into such a one
             client.restore_experiment(number)
     run = TrackedRun(client, client.create_run(number, tags=dict(tags)).info.run_id)

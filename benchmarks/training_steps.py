@@ -12,11 +12,10 @@ from itertools import islice
 from pathlib import Path
 from typing import get_args
 
-from figtrace.models.baselines.batches import COLUMNS
 from figtrace.models.baselines.feed import Step
 from figtrace.models.baselines.starting import start
 from figtrace.models.baselines.training import CHECKPOINT, Trainer
-from figtrace.models.examples import Split, fingerprint
+from figtrace.models.examples import COLUMNS, Split, fingerprint
 from figtrace.models.outcome import Job
 from figtrace.settings.training import Kind, Recipe, TrainingSettings
 

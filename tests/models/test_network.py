@@ -5,10 +5,10 @@ import torch
 from torch.nn import functional
 
 from figtrace.models.baselines.baseline import load_baseline
-from figtrace.models.baselines.batches import COLUMNS, describe_nodes
+from figtrace.models.baselines.batches import describe_nodes
 from figtrace.models.baselines.bert import first_vectors
 from figtrace.models.baselines.starting import start
-from figtrace.models.examples import Split
+from figtrace.models.examples import COLUMNS, Split
 from figtrace.settings import UsageError
 
 KINDS = ["text", "image", "graph"]

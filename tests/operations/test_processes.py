@@ -10,15 +10,7 @@ import duckdb
 
 from figtrace.store.home import Home
 from tests.orchestration.building import build, query
-
-NOTEBOOK = """
-import duckdb, sys
-database = duckdb.connect(sys.argv[1])
-print(flush=True)
-for line in sys.stdin:
-    database.execute(line)
-    print(flush=True)
-"""
+from tests.store.notebook import NOTEBOOK
 
 
 def kill(run):

@@ -2,7 +2,6 @@
 
 import os
 import signal
-import socket
 import subprocess
 import sys
 import time
@@ -11,6 +10,7 @@ from datetime import UTC, datetime, timedelta
 import dagster as dg
 import pytest
 
+from figtrace.cli.servers import free_port
 from figtrace.papers.intake import take_in
 from figtrace.settings import UsageError
 from figtrace.sources.arrivals import has_arrived
@@ -188,8 +188,7 @@ def test_with_the_real_daemon_one_tick_adds_diagrams_and_the_next_nothing(
     submitted = f"{datetime.now(UTC) - timedelta(2):%F}T12:00"
     pdf = write_paper(tmp_path / "paper.pdf").read_bytes()
     arxiv.papers = [Paper("2601.00001", submitted, pdf=pdf)]
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        port = str(probe.getsockname()[1])
+    port = str(free_port())
     ui = subprocess.Popen(
         [sys.executable, "-m", "figtrace.cli", "ui", "--home", home.path, "--port", port]
     )

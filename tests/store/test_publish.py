@@ -12,15 +12,7 @@ from figtrace.store.documents import select, stored_documents
 from figtrace.store.home import Home
 from figtrace.store.publish import publish
 from figtrace.store.tables import declared_tables
-
-NOTEBOOK = """
-import duckdb, sys
-database = duckdb.connect(sys.argv[1])
-print(flush=True)
-for line in sys.stdin:
-    database.execute(line)
-    print(flush=True)
-"""
+from tests.store.notebook import NOTEBOOK
 
 
 @pytest.fixture(autouse=True)

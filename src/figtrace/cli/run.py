@@ -14,10 +14,11 @@ from figtrace.cli.options import (
     JobsOption,
     ModelOption,
     OcrOption,
+    ProfileOption,
     ReaderOption,
 )
 from figtrace.cli.turns import taking_turn
-from figtrace.settings import Profile, bundled
+from figtrace.settings import bundled
 
 if TYPE_CHECKING:
     from figtrace.store.home import Home
@@ -32,9 +33,7 @@ def run(
         list[str] | None,
         typer.Option(metavar="GROUP", help="An asset group, or one asset. May be repeated."),
     ] = None,
-    profile: Annotated[
-        Profile | None, typer.Option(help="The size of generated data sets.  [default: demo]")
-    ] = None,
+    profile: ProfileOption = None,
     retry_failed: Annotated[
         bool, typer.Option("--retry-failed", help="Parse the files in `failures` again.")
     ] = False,

@@ -11,14 +11,13 @@ from pathlib import Path
 from mlflow import MlflowClient
 from mlflow.entities.model_registry import ModelVersion
 
-from figtrace.models.examples import GRAPH_COLUMNS, IMAGE_COLUMNS, Example, Split
+from figtrace.models.examples import COLUMNS, Example, Split
 from figtrace.models.frames import frame_of
 from figtrace.models.outcome import Outcome
 from figtrace.models.scores import OVERALL, score
 from figtrace.settings.passwords import without_passwords
 
 CHAMPION = "champion"
-_COLUMNS = {"text": (), "image": IMAGE_COLUMNS, "graph": GRAPH_COLUMNS, "reader": IMAGE_COLUMNS}
 _ADDRESSES = ("MLFLOW_TRACKING_URI", "MLFLOW_REGISTRY_URI")
 # In a process of its own, so that the holder runs on the code that it was saved with.
 _PREDICT = """
@@ -65,7 +64,7 @@ def _accuracy(client: MlflowClient, holder: ModelVersion, outcome: Outcome, data
     tag = accuracy_tag(outcome)
     if tag in holder.tags:
         return float(holder.tags[tag])
-    split = Split(data, "validation", _COLUMNS[outcome.name])
+    split = Split(data, "validation", COLUMNS[outcome.name])
     examples = list(split.first(outcome.validation_charts))
     answers = _answers(client, holder, examples)
     accuracy = score(zip(examples, answers, [0.0] * len(examples), strict=True))[OVERALL].accuracy

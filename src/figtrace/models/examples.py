@@ -20,6 +20,8 @@ GRAPH_COLUMNS = (
     *(f"nodes.list.element.{name}" for name in ("id", "label", "box")),
     *(f"edges.list.element.{name}" for name in ("source", "target", "label")),
 )
+# What each model is shown of a chart.
+COLUMNS = {"text": (), "image": IMAGE_COLUMNS, "graph": GRAPH_COLUMNS, "reader": IMAGE_COLUMNS}
 
 
 class Example(NamedTuple):

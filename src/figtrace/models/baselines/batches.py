@@ -10,10 +10,9 @@ from PIL import Image
 from tokenizers import Tokenizer
 from torch import Tensor
 
-from figtrace.models.examples import GRAPH_COLUMNS, IMAGE_COLUMNS, Chart, Example
+from figtrace.models.examples import Chart, Example
 from figtrace.settings.training import Kind
 
-COLUMNS: dict[Kind, Sequence[str]] = {"text": (), "image": IMAGE_COLUMNS, "graph": GRAPH_COLUMNS}
 IMAGE_SIDE = 224
 LONGEST_TEXT = 128  # tokens
 

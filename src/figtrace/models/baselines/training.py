@@ -14,11 +14,11 @@ from torch.nn import functional
 from torch.utils.data import DataLoader
 
 from figtrace.models.baselines.baseline import Baseline
-from figtrace.models.baselines.batches import COLUMNS, as_batch
+from figtrace.models.baselines.batches import as_batch
 from figtrace.models.baselines.checkpoint import Checkpoint, Progress
 from figtrace.models.baselines.feed import Feed, Plan, Step
 from figtrace.models.baselines.starting import start
-from figtrace.models.examples import Example, Split
+from figtrace.models.examples import COLUMNS, Example, Split
 from figtrace.models.outcome import MODEL, OUTCOME, Check, Job, Outcome
 from figtrace.models.scores import score
 from figtrace.settings import UsageError
